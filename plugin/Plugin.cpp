@@ -1,0 +1,11 @@
+//===- Plugin.cpp - Entry point of libgpuopt.so ---------------------------===//
+
+#include "gpuopt/Pipeline/Registration.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Plugins/PassPlugin.h"
+
+extern "C" LLVM_ATTRIBUTE_WEAK llvm::PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "gpuopt", LLVM_VERSION_STRING,
+          gpuopt::registerPasses};
+}

@@ -1,0 +1,46 @@
+# ruff: noqa: F821
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import lit.formats
+
+tests = Path(__file__).parent
+build = Path(config.build_dir)
+plugin = build / "lib" / "libgpuopt.so"
+
+config.name = "gpuopt"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".cu", ".test"]
+config.excludes = ["Inputs", "tools", "unit"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "test")
+
+path = [config.llvm_tools_dir, str(build / "bin"), config.cuda_bin_dir]
+config.environment["PATH"] = os.pathsep.join([*filter(None, path), os.environ["PATH"]])
+
+if config.cuda_bin_dir:
+    config.available_features.add("cuda")
+if shutil.which("nvidia-smi"):
+    listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, check=False)
+    if listing.stdout.startswith(b"GPU"):
+        config.available_features.add("gpu")
+
+cuda_root = Path(config.cuda_bin_dir).parent
+config.substitutions += [
+    ("%opt", f"opt -load-pass-plugin={plugin} -verify-each"),
+    # Device code alone, with a small prelude in place of the CUDA headers.
+    (
+        "%device",
+        "clang++ -x cuda --cuda-device-only --offload-arch=sm_90 -nocudainc -nocudalib"
+        f" -Wno-unknown-cuda-version --cuda-feature=+ptx80 -include {tests}/Inputs/prelude.h",
+    ),
+    (
+        "%cuda",
+        f"clang++ --cuda-path={cuda_root} -isystem {cuda_root}/include/cccl"
+        " -Wno-unknown-cuda-version",
+    ),
+    ("%plugin", str(plugin)),
+    ("%build", str(build)),
+]
