@@ -1,0 +1,105 @@
+# `ninja bench` turns this build folder into one that can be copied to a machine
+# with a GPU: run.py, the harness, builds/NAME.so and the libraries they load.
+
+set(GPUOPT_BENCH_ARCH sm_90 CACHE STRING "The GPU that the benchmarks are built for")
+set(GPUOPT_BENCH_BUILDS "" CACHE STRING "More gpuopt builds to compare: a list of NAME=FLAGS")
+
+add_subdirectory(demo)
+
+find_package(benchmark QUIET)
+find_program(GPUOPT_CLANG clang++ HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
+if(NOT benchmark_FOUND OR NOT GPUOPT_CLANG)
+  message(STATUS "No 'bench' target: it needs Google Benchmark and LLVM's clang++")
+  return()
+endif()
+
+set(folder ${CMAKE_CURRENT_BINARY_DIR})
+cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH cuda_root)
+set(common -O3 -std=c++17 -I${CMAKE_CURRENT_SOURCE_DIR})
+set(clang ${GPUOPT_CLANG} ${common} --cuda-path=${cuda_root}
+  --offload-arch=${GPUOPT_BENCH_ARCH} -Wno-unknown-cuda-version -fPIC)
+file(GLOB headers CONFIGURE_DEPENDS harness/*.h harness/*.cuh)
+
+# The kernels. Symbols are hidden so that each build keeps its own.
+
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
+list(TRANSFORM kernels REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE kernel_includes)
+list(JOIN kernel_includes "" kernel_includes)
+set(all_kernels ${folder}/CMakeFiles/AllKernels.cu)
+configure_file(harness/AllKernels.cu.in ${all_kernels} @ONLY)
+
+cmake_path(GET CUDA_cudart_LIBRARY PARENT_PATH cudart_folder)
+set(link -shared -L${cudart_folder} -lcudart)
+set(clang_library ${clang} -Xarch_host -fvisibility=hidden ${link})
+set(nvcc_library ${CUDAToolkit_NVCC_EXECUTABLE} ${common} -arch=${GPUOPT_BENCH_ARCH}
+  --extended-lambda -Xcompiler=-fPIC,-fvisibility=hidden -cudart=none ${link})
+
+function(add_kernel_build name)
+  cmake_parse_arguments(PARSE_ARGV 1 build "" "" "COMMAND;DEPENDS")
+  set(library ${folder}/builds/${name}.so)
+  if(library IN_LIST libraries)
+    message(FATAL_ERROR "GPUOPT_BENCH_BUILDS: there are two builds named '${name}'")
+  endif()
+  add_custom_command(OUTPUT ${library}
+    COMMAND ${build_COMMAND} ${all_kernels} -o ${library}
+    DEPENDS ${all_kernels} ${kernels} ${headers} ${build_DEPENDS}
+    COMMENT "Building the benchmark kernels: ${name}"
+    VERBATIM)
+  set(libraries ${libraries} ${library} PARENT_SCOPE)
+endfunction()
+
+file(MAKE_DIRECTORY ${folder}/builds)
+add_kernel_build(nvcc COMMAND ${nvcc_library})
+add_kernel_build(nvcc-restrict COMMAND ${nvcc_library} --restrict)
+add_kernel_build(clang COMMAND ${clang_library})
+foreach(build IN ITEMS "gpuopt=" LISTS GPUOPT_BENCH_BUILDS)
+  if(NOT build MATCHES "^([A-Za-z0-9_.-]+)=(.*)$")
+    message(FATAL_ERROR "GPUOPT_BENCH_BUILDS: '${build}' is not NAME=FLAGS")
+  endif()
+  separate_arguments(flags UNIX_COMMAND "${CMAKE_MATCH_2}")
+  add_kernel_build(${CMAKE_MATCH_1}
+    COMMAND ${clang_library} -fpass-plugin=$<TARGET_FILE:gpuopt> ${flags}
+    DEPENDS gpuopt)
+endforeach()
+
+# run.py takes every library it finds, so drop those no longer asked for.
+file(GLOB stale ${folder}/builds/*.so)
+list(REMOVE_ITEM stale ${libraries})
+if(stale)
+  file(REMOVE ${stale})
+endif()
+
+# The harness.
+
+set(device_object ${folder}/CMakeFiles/Device.o)
+add_custom_command(OUTPUT ${device_object}
+  COMMAND ${clang} -c ${CMAKE_CURRENT_SOURCE_DIR}/harness/Device.cu -o ${device_object}
+  DEPENDS harness/Device.cu ${headers}
+  VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS harness/*.cpp)
+add_executable(gpuopt-bench-harness EXCLUDE_FROM_ALL ${sources} ${device_object})
+target_include_directories(gpuopt-bench-harness PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(gpuopt-bench-harness PRIVATE -Wall -Wextra)
+target_link_libraries(gpuopt-bench-harness PRIVATE
+  benchmark::benchmark CUDA::cudart ${CMAKE_DL_LIBS})
+set_target_properties(gpuopt-bench-harness PROPERTIES
+  OUTPUT_NAME harness RUNTIME_OUTPUT_DIRECTORY ${folder}
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+
+# The folder.
+
+add_custom_target(bench
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different run.py report.py ${folder}
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different
+    ${CUDA_cudart_LIBRARY}.${CUDAToolkit_VERSION_MAJOR} ${folder}
+  DEPENDS gpuopt-bench-harness ${libraries}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  VERBATIM)
+get_target_property(benchmark_type benchmark::benchmark TYPE)
+if(benchmark_type STREQUAL SHARED_LIBRARY)
+  add_custom_command(TARGET bench POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different
+      $<TARGET_SONAME_FILE:benchmark::benchmark> ${folder}
+    VERBATIM)
+endif()

@@ -1,0 +1,91 @@
+#include "harness/Stopwatch.h"
+
+#include <algorithm>
+#include <benchmark/benchmark.h>
+#include <cmath>
+
+namespace gpuopt::bench {
+
+namespace {
+class TimingCollector final : public benchmark::BenchmarkReporter {
+public:
+  bool ReportContext(const Context &) override { return true; }
+
+  void ReportRuns(const std::vector<Run> &Runs) override {
+    for (const Run &R : Runs) {
+      if (R.aggregate_name == "median")
+        Result.MedianMicroseconds = R.GetAdjustedRealTime();
+      else if (R.aggregate_name == "noise")
+        Result.NoiseMicroseconds = R.GetAdjustedRealTime();
+    }
+  }
+
+  Timing Result;
+};
+} // namespace
+
+static double median(std::vector<double> Values) {
+  auto Middle = Values.begin() + Values.size() / 2;
+  std::nth_element(Values.begin(), Middle, Values.end());
+  return *Middle;
+}
+
+static double medianDeviation(const std::vector<double> &Samples) {
+  double Median = median(Samples);
+  std::vector<double> Deviations = Samples;
+  for (double &Value : Deviations)
+    Value = std::abs(Value - Median);
+  return median(std::move(Deviations));
+}
+
+static size_t cacheBytes() {
+  int Bytes = 0;
+  check(cudaDeviceGetAttribute(&Bytes, cudaDevAttrL2CacheSize, 0));
+  return Bytes;
+}
+
+Stopwatch::Stopwatch(int Repetitions)
+    : Repetitions(Repetitions), FlushBytes(2 * cacheBytes()),
+      FlushData(allocate(FlushBytes)) {
+  fillRandom(FlushData.get(), FlushBytes, Scalar::Float, {}, 0);
+}
+
+Stopwatch::Event Stopwatch::createEvent() {
+  cudaEvent_t Handle = nullptr;
+  check(cudaEventCreate(&Handle));
+  return {Handle, cudaEventDestroy};
+}
+
+double Stopwatch::sampleSeconds(Experiment &Data, const Benchmark &B) const {
+  Data.reset();
+  // Flushing by reading leaves no dirty lines for the kernel to write back.
+  addHash(FlushData.get(), FlushBytes, 0, FlushHash.get());
+  // The launch is queued before the clock starts, which hides its latency.
+  stallStream();
+  check(cudaEventRecord(Start.get()));
+  check(Data.launch(B, Blocks::Usual));
+  check(cudaEventRecord(Stop.get()));
+  check(cudaEventSynchronize(Stop.get()));
+  float Milliseconds = 0;
+  check(cudaEventElapsedTime(&Milliseconds, Start.get(), Stop.get()));
+  return Milliseconds / 1e3;
+}
+
+Timing Stopwatch::measure(Experiment &Data, const Benchmark &B) const {
+  auto Sample = [&](benchmark::State &State) {
+    while (State.KeepRunning())
+      State.SetIterationTime(sampleSeconds(Data, B));
+  };
+  benchmark::RegisterBenchmark(B.Name, Sample)
+      ->UseManualTime()
+      ->Unit(benchmark::kMicrosecond)
+      ->Iterations(1)
+      ->Repetitions(Repetitions)
+      ->ComputeStatistics("noise", medianDeviation);
+  TimingCollector Collector;
+  benchmark::RunSpecifiedBenchmarks(&Collector, "all");
+  benchmark::ClearRegisteredBenchmarks();
+  return Collector.Result;
+}
+
+} // namespace gpuopt::bench
