@@ -58,9 +58,8 @@ install_cuda() {
   micromamba create -y -q -p "$build/cuda" --override-channels -c conda-forge \
     'cuda-version>=13,<14' cuda-nvcc-impl cuda-cudart-dev cuda-cupti-dev libcurand-dev ||
     die "could not install the CUDA toolkit"
-  # Clang expects the layout of NVIDIA's installer.
-  ln -sr "$build"/cuda/targets/*/include "$build/cuda/include"
-  ln -sr "$build"/cuda/targets/*/lib "$build/cuda/lib64"
+  # Clang looks for ptxas beside the headers, where conda puts only nvcc.
+  ln -sfr "$build"/cuda/bin/{fatbinary,nvlink,ptxas} "$build"/cuda/targets/*/bin
 }
 
 set_up() {
