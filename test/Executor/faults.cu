@@ -87,13 +87,15 @@ KERNEL cached(int *A) {
   }
 
 // CHECK: results: {{.*}} threads wait at different call sites: thread 0 {{.*}}barrier{{.*}}, and thread 1
-KERNEL barrier(int *A) { VERSIONED(__syncthreads()) }
+KERNEL barrier(int *A){VERSIONED(__syncthreads())}
 
 // CHECK: results: {{.*}} threads wait at different call sites: thread 0 {{.*}}shfl{{.*}}, and thread 1
-KERNEL shuffle(int *A) { VERSIONED(__nvvm_shfl_sync_bfly_i32(3, *A, 1, 31)) }
+KERNEL shuffle(int *A){VERSIONED(__nvvm_shfl_sync_bfly_i32(3, *A, 1, 31))}
 
 // CHECK: results: {{.*}} thread 1 of block 0 is not in its own member mask
-KERNEL mask() { __nvvm_bar_warp_sync(BROKEN ? 1 : 3); }
+KERNEL mask() {
+  __nvvm_bar_warp_sync(BROKEN ? 1 : 3);
+}
 
 // CHECK: results: {{.*}} deadlock: thread 0 of block 0 waits at
 KERNEL count() { __nvvm_barrier_sync_cnt(1, BROKEN ? 64 : 32); }

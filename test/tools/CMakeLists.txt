@@ -15,3 +15,33 @@ target_link_libraries(gpuopt-test-executor PUBLIC gpuopt-test-case LLVM)
 
 add_executable(gpuopt-exec gpuopt-exec.cpp)
 target_link_libraries(gpuopt-exec PRIVATE gpuopt-test-executor)
+
+# Copied to machines that have no LLVM, so it takes its few parts statically.
+add_executable(gpuopt-replay gpuopt-replay.cpp)
+target_link_libraries(gpuopt-replay PRIVATE
+  gpuopt-test-case $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>
+  ${CMAKE_DL_LIBS})
+target_link_options(gpuopt-replay PRIVATE
+  -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+
+add_executable(gpuopt-fuzz
+  gpuopt-fuzz.cpp
+  Generator/Inputs.cpp
+  Generator/KernelWriter.cpp
+  Generator/Loops.cpp
+  Generator/RaceDetector.cpp
+  Generator/Shapes.cpp
+  Generator/Sizes.cpp
+  Generator/Toolchain.cpp)
+target_link_libraries(gpuopt-fuzz PRIVATE gpuopt-test-executor)
+if(CUDAToolkit_FOUND)
+  set(ptxas ${CUDAToolkit_BIN_DIR}/ptxas)
+else()
+  set(ptxas ptxas)
+endif()
+target_compile_definitions(gpuopt-fuzz PRIVATE
+  GPUOPT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang++"
+  GPUOPT_PLUGIN="$<TARGET_FILE:gpuopt>"
+  GPUOPT_PRELUDE="${PROJECT_SOURCE_DIR}/test/Inputs/prelude.h"
+  GPUOPT_PTXAS="${ptxas}"
+  GPUOPT_REPLAY="$<TARGET_FILE:gpuopt-replay>")

@@ -171,7 +171,7 @@ static Value *emitCall(HookBuilder &B, CallBase &Call) {
   StringRef Name = Callee->getName();
   if (Name.consume_front("llvm.nvvm."))
     return emitNVVM(B, Name, Call);
-  if (Name == "llvm.trap" || Name == "__assertfail")
+  if (is_contained({"llvm.trap", "llvm.ubsantrap", "__assertfail"}, Name))
     return B.call(hooks::trap);
   if (Name == "vprintf")
     return B.fromWord(

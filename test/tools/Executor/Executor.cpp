@@ -76,12 +76,6 @@ Error Executor::load(StringRef BeforePath, StringRef AfterPath) {
   return Program::load(AfterPath, Mem, Options.Contract).moveInto(After);
 }
 
-Error Executor::observe(const Launch &L, AccessObserver Observer,
-                        uint64_t MaxSteps) {
-  Mem.allocate(L);
-  return Before->run(L, Observer, MaxSteps).takeError();
-}
-
 static Error compareOutcomes(const Outcome &Before, const Outcome &After) {
   if (Before.Trapped != After.Trapped)
     return createStringError(Twine("only the ") +

@@ -19,10 +19,6 @@ public:
 
   llvm::Error load(llvm::StringRef BeforePath, llvm::StringRef AfterPath);
 
-  /// Runs the original kernel alone.
-  llvm::Error observe(const Launch &L, AccessObserver Observer,
-                      uint64_t MaxSteps);
-
   /// Runs both kernels and returns the second one's outcome. Fails if either
   /// faults or if they differ.
   llvm::Expected<Outcome> compare(const Launch &L);
