@@ -1,12 +1,93 @@
 //===- Registration.cpp - Hook gpuopt into a pass builder -----------------===//
 
 #include "gpuopt/Pipeline/Registration.h"
+#include "gpuopt/Analysis/Printers.h"
+#include "gpuopt/Pipeline/Optimizer.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
+using namespace gpuopt;
+
+/// Whether \p M is as a front end wrote it, with its variables on the stack.
+static bool isUnoptimized(const Module &M) {
+  return any_of(M, [](const Function &F) {
+    return !F.isDeclaration() && !F.hasOptNone() &&
+           any_of(F.getEntryBlock(), [](const Instruction &I) {
+             const auto *Variable = dyn_cast<AllocaInst>(&I);
+             return Variable && isAllocaPromotable(Variable);
+           });
+  });
+}
+
+namespace {
+/// What `opt -passes=gpuopt` runs. A front end's output goes through -O3 with
+/// gpuopt in its usual place; optimised IR goes through gpuopt alone, because a
+/// second round of reassociation could change which products fuse.
+struct StandalonePass : PassInfoMixin<StandalonePass> {
+  explicit StandalonePass(PassBuilder &PB)
+      : Default(PB.buildPerModuleDefaultPipeline(OptimizationLevel::O3)) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
+    if (M.getTargetTriple().getArch() != Triple::nvptx64)
+      return PreservedAnalyses::all();
+    return isUnoptimized(M) ? Default.run(M, MAM)
+                            : OptimizerPass(std::nullopt).run(M, MAM);
+  }
+
+  ModulePassManager Default;
+};
+
+struct PrinterPass : PassInfoMixin<PrinterPass> {
+  using Printer = void (*)(Function &, FunctionAnalysisManager &,
+                           raw_ostream &);
+
+  explicit PrinterPass(Printer Print) : Print(Print) {}
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &FAM) {
+    canonicalizeLoops(F, FAM);
+    Print(F, FAM, errs());
+    return PreservedAnalyses::none();
+  }
+
+  Printer Print;
+};
+} // namespace
+
+static bool parseFunctionPass(StringRef Name, FunctionPassManager &FPM,
+                              ArrayRef<PassBuilder::PipelineElement>) {
+  static constexpr std::pair<StringRef, PrinterPass::Printer> Printers[] = {
+      {"print<gpuopt-dependences>", printDependences},
+      {"print<gpuopt-registers>", printRegisterPressure}};
+  for (auto [PrinterName, Print] : Printers)
+    if (Name == PrinterName) {
+      FPM.addPass(PrinterPass(Print));
+      return true;
+    }
+  if (Name.consume_front("gpuopt-"))
+    for (const Stage &S : allStages())
+      if (Name == S.Name) {
+        FPM.addPass(StagePass(S));
+        return true;
+      }
+  return false;
+}
 
 void gpuopt::registerPasses(PassBuilder &PB) {
+  // Here calls are inlined and loops simplified, but not yet unrolled.
+  PB.registerOptimizerEarlyEPCallback(
+      [](ModulePassManager &MPM, OptimizationLevel Level, ThinOrFullLTOPhase) {
+        if (Level == OptimizationLevel::O2 || Level == OptimizationLevel::O3)
+          MPM.addPass(OptimizerPass(Level));
+      });
   PB.registerPipelineParsingCallback(
-      [](StringRef Name, ModulePassManager &,
-         ArrayRef<PassBuilder::PipelineElement>) { return Name == "gpuopt"; });
+      [&PB](StringRef Name, ModulePassManager &MPM,
+            ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name != "gpuopt")
+          return false;
+        MPM.addPass(StandalonePass(PB));
+        return true;
+      });
+  PB.registerPipelineParsingCallback(parseFunctionPass);
 }

@@ -1,0 +1,38 @@
+//===- Contraction.h - Which products fuse into FMAs ------------*- C++ -*-===//
+//
+// The back end fuses a product into an addition that uses it in the same basic
+// block. Moving either, or forwarding a stored product to a load, would change
+// that choice and with it the rounding.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef GPUOPT_ANALYSIS_CONTRACTION_H
+#define GPUOPT_ANALYSIS_CONTRACTION_H
+
+#include "gpuopt/LLVM.h"
+
+namespace gpuopt {
+
+/// Whether \p V is a product that may fuse but not be reassociated.
+bool isFusableProduct(const Value *V);
+
+/// The operand of \p I that the back end would fuse into it, if any.
+std::optional<unsigned> fusedOperand(const Instruction &I);
+
+/// The uses through which fusable products reach stores that optimising \p L
+/// could forward to loads.
+SmallVector<llvm::Use *> findForwardableProducts(const Loop &L);
+
+/// Whether there is a form of \p Product that never fuses.
+bool canRound(const Value &Product);
+
+/// Refuses a loop that stores a product which cannot be kept from fusing.
+Error checkContractionIsStable(const Loop &L);
+
+/// Refuses a loop that adds to a product of the iteration before: how often
+/// that fuses depends on the unroll factor.
+Error checkNoCarriedProduct(const Loop &L);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_ANALYSIS_CONTRACTION_H

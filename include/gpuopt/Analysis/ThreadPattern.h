@@ -1,0 +1,27 @@
+//===- ThreadPattern.h - Addresses across a warp ----------------*- C++ -*-===//
+
+#ifndef GPUOPT_ANALYSIS_THREADPATTERN_H
+#define GPUOPT_ANALYSIS_THREADPATTERN_H
+
+#include "gpuopt/Analysis/Accesses.h"
+
+namespace gpuopt {
+
+/// How an address differs between neighbouring threads, or blocks, along x.
+/// It guides the cost model and proves nothing.
+struct ThreadPattern {
+  enum Kind { Uniform, Coalesced, Strided, Irregular };
+
+  Kind Shape;
+  /// The difference in bytes; null if irregular.
+  const SCEV *Step;
+
+  StringRef name() const;
+};
+
+ThreadPattern patternAcrossThreads(const Access &A, ScalarEvolution &SE);
+ThreadPattern patternAcrossBlocks(const Access &A, ScalarEvolution &SE);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_ANALYSIS_THREADPATTERN_H

@@ -1,0 +1,39 @@
+//===- Optimizer.h - Try the stages on each kernel --------------*- C++ -*-===//
+
+#ifndef GPUOPT_PIPELINE_OPTIMIZER_H
+#define GPUOPT_PIPELINE_OPTIMIZER_H
+
+#include "gpuopt/Pipeline/Stages.h"
+#include "llvm/Passes/OptimizationLevel.h"
+
+namespace gpuopt {
+
+/// Runs all the stages on each kernel of an NVPTX module, checks the result
+/// with ptxas, and restores a kernel that did not gain or no longer fits.
+class OptimizerPass : public llvm::PassInfoMixin<OptimizerPass> {
+public:
+  /// \p PendingLevel is set if LLVM's optimisation pipeline runs afterwards.
+  explicit OptimizerPass(std::optional<llvm::OptimizationLevel> PendingLevel)
+      : PendingLevel(PendingLevel) {}
+
+  llvm::PreservedAnalyses run(llvm::Module &M,
+                              llvm::ModuleAnalysisManager &MAM);
+
+private:
+  std::optional<llvm::OptimizationLevel> PendingLevel;
+};
+
+/// Runs one stage on each kernel, and keeps whatever it does.
+class StagePass : public llvm::PassInfoMixin<StagePass> {
+public:
+  explicit StagePass(const Stage &Only) : Only(Only) {}
+
+  llvm::PreservedAnalyses run(Function &F, llvm::FunctionAnalysisManager &FAM);
+
+private:
+  const Stage &Only;
+};
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PIPELINE_OPTIMIZER_H

@@ -1,0 +1,22 @@
+//===- Options.h - The command line -----------------------------*- C++ -*-===//
+
+#ifndef GPUOPT_PIPELINE_OPTIONS_H
+#define GPUOPT_PIPELINE_OPTIONS_H
+
+#include "gpuopt/Plan/Settings.h"
+#include "gpuopt/Target/Ptxas.h"
+
+namespace gpuopt {
+
+/// The planner's settings from the -gpuopt-* options.
+Settings settingsFromOptions();
+
+/// The ptxas that the options name, or the reason that there is none.
+Expected<Ptxas> ptxasFromOptions();
+
+/// Whether to run the IR verifier after each stage.
+bool shouldVerifyStages();
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PIPELINE_OPTIONS_H

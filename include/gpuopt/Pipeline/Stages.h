@@ -1,0 +1,45 @@
+//===- Stages.h - The stages, in their order --------------------*- C++ -*-===//
+
+#ifndef GPUOPT_PIPELINE_STAGES_H
+#define GPUOPT_PIPELINE_STAGES_H
+
+#include "gpuopt/Pipeline/Remarks.h"
+#include "gpuopt/Plan/KernelPlanner.h"
+
+namespace gpuopt {
+
+/// What the stages of one attempt at a kernel share.
+struct Attempt {
+  Function &Kernel;
+  llvm::FunctionAnalysisManager &FAM;
+  PlanningContext Planning;
+  RegisterLimits Limits;
+
+  Remarks Log = {};
+  /// The predicted cycles of the kernel before any stage, and after the last.
+  PerScenario<double> Before = {};
+  PerScenario<double> After = {};
+  unsigned Budget = 0;
+  /// Why the budget is no larger.
+  StringRef BudgetLimit = {};
+  /// Whether a stage did more than canonicalise.
+  bool Transformed = false;
+};
+
+struct Stage {
+  /// Runs alone as "gpuopt-<Name>".
+  StringRef Name;
+  void (*Run)(Attempt &);
+};
+
+ArrayRef<Stage> allStages();
+
+/// Runs \p Stages, after the first of allStages(), which they all rely on.
+void runStages(ArrayRef<Stage> Stages, Attempt &A);
+
+/// Puts the loops of \p F into the form that the analyses expect.
+void canonicalizeLoops(Function &F, llvm::FunctionAnalysisManager &FAM);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PIPELINE_STAGES_H

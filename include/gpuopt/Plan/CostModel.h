@@ -1,0 +1,76 @@
+//===- CostModel.h - Cycles for a loop under a plan -------------*- C++ -*-===//
+//
+// A warp needs some cycles of its own, most of them spent waiting, and some of
+// each of the SM's shared units. A launch takes as long as its waves of
+// resident warps wait, or as its busiest unit works, whichever is longer.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef GPUOPT_PLAN_COSTMODEL_H
+#define GPUOPT_PLAN_COSTMODEL_H
+
+#include "gpuopt/Plan/LoopPlan.h"
+#include "gpuopt/Plan/LoopProfile.h"
+#include "gpuopt/Target/Architecture.h"
+#include <array>
+
+namespace gpuopt {
+
+/// The compiler does not know the launch, so a plan is judged on several.
+struct Scenario {
+  StringRef Name;
+  double WarpsPerSM;
+  /// Stand-ins for trip counts that are not constant.
+  unsigned InnerTrips;
+  unsigned OuterTrips;
+  /// For loops that step by the size of the grid or of the block.
+  unsigned StridedTrips;
+};
+
+constexpr std::array<Scenario, 3> Scenarios = {{
+    {"few threads", 8, 1024, 64, 64},
+    {"full grid", 1024, 256, 16, 16},
+    {"full grid with short loops", 1024, 8, 8, 1},
+}};
+
+template <typename T> using PerScenario = std::array<T, Scenarios.size()>;
+
+/// The cycles that one warp needs.
+struct Cost {
+  /// If it had the SM to itself.
+  double Latency = 0;
+  double Issue = 0;
+  double Cache = 0;
+  double Memory = 0;
+  double Doubles = 0;
+
+  Cost &operator+=(const Cost &Other);
+  Cost operator*(double Times) const;
+  /// The cycles of a whole launch.
+  double cycles(const Scenario &S, const Architecture &Arch,
+                unsigned Registers) const;
+};
+
+/// The cost of the instructions of \p BB, which is outside the innermost loops.
+Cost blockCost(const BasicBlock &BB);
+
+/// The registers that a tier needs to have all its early loads in flight.
+unsigned registersFor(const LoopProfile &P, const TierPlan &T);
+
+/// The machine instructions of one batch.
+double batchSize(const LoopProfile &P, const TierPlan &T);
+
+/// The cost of one execution of a loop, its guard included.
+Cost loopCost(const LoopProfile &P, const LoopPlan &Plan, unsigned Budget,
+              const Scenario &S);
+
+/// Whether \p L steps by an amount that is known only at run time.
+bool isStridedLoop(const Loop &L, ScalarEvolution &SE);
+
+/// Whether the threads of a warp load their own trip counts, as for sparse
+/// rows.
+bool hasRaggedTrips(const NestAccesses &Accesses);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PLAN_COSTMODEL_H

@@ -1,0 +1,33 @@
+//===- Latency.h - What instructions cost -----------------------*- C++ -*-===//
+
+#ifndef GPUOPT_PLAN_LATENCY_H
+#define GPUOPT_PLAN_LATENCY_H
+
+#include "gpuopt/Analysis/Accesses.h"
+
+namespace gpuopt {
+
+/// Cycles until a load's value arrives from the L1 cache, and from beyond it.
+constexpr double HitLatency = 35;
+constexpr double MissLatency = 550;
+
+struct InstructionCost {
+  /// Machine instructions, weighted by how slowly their unit accepts them.
+  double Slots = 0;
+  double Latency = 0;
+  /// Operations on the double-precision unit.
+  double Doubles = 0;
+  /// Whether it expands to branches, across which ptxas moves no load.
+  bool Branches = false;
+};
+
+/// The cost of \p I, the wait for memory aside.
+InstructionCost costOf(const Instruction &I);
+
+/// The average wait for a load of \p G that is issued once in \p Iterations
+/// iterations of \p L.
+double loadLatency(const AccessGroup &G, const Loop &L, unsigned Iterations);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PLAN_LATENCY_H

@@ -1,0 +1,33 @@
+//===- RegisterLimits.h - The budgets that a kernel may have ----*- C++ -*-===//
+
+#ifndef GPUOPT_PLAN_REGISTERLIMITS_H
+#define GPUOPT_PLAN_REGISTERLIMITS_H
+
+#include "gpuopt/Plan/Settings.h"
+#include "gpuopt/Target/Architecture.h"
+
+namespace gpuopt {
+
+struct RegisterLimits {
+
+  /// The budgets that keep every launch valid, ascending. The first also keeps
+  /// the occupancy.
+  SmallVector<unsigned> Budgets;
+  /// Whether the budget can be handed to ptxas as `.maxnreg`.
+  bool Enforceable = false;
+  /// Why there is no larger budget.
+  StringRef Ceiling;
+
+  /// For a kernel that needs \p Baseline registers without gpuopt, and whose
+  /// result ptxas will check.
+  static RegisterLimits checked(const Function &Kernel, unsigned Baseline,
+                                const Architecture &Arch,
+                                const Settings &Asked);
+  /// For one that it will not; \p Estimate comes from liveness.
+  static Expected<RegisterLimits>
+  unchecked(const Function &Kernel, unsigned Estimate, const Settings &Asked);
+};
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PLAN_REGISTERLIMITS_H

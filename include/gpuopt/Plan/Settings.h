@@ -1,0 +1,30 @@
+//===- Settings.h - What the user asked of the planner ----------*- C++ -*-===//
+
+#ifndef GPUOPT_PLAN_SETTINGS_H
+#define GPUOPT_PLAN_SETTINGS_H
+
+#include "gpuopt/LLVM.h"
+
+namespace gpuopt {
+
+enum class Feature { Speculate, Jam, Unroll, Wide, Optimistic, Pipeline };
+
+/// A zero leaves the choice to the cost model. Nothing here can make an illegal
+/// transform happen.
+struct Settings {
+  unsigned MaxRegisters = 0;
+  unsigned ForcedRegisters = 0;
+  unsigned ForcedUnroll = 0;
+  unsigned ForcedJam = 0;
+  bool ForcedPipeline = false;
+  SmallVector<Feature> Disabled;
+
+  bool allows(Feature F) const { return !llvm::is_contained(Disabled, F); }
+  bool forcesPlan() const {
+    return ForcedRegisters || ForcedUnroll || ForcedJam;
+  }
+};
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PLAN_SETTINGS_H

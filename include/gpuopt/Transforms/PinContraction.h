@@ -1,0 +1,17 @@
+//===- PinContraction.h - Keep the choice of FMAs ---------------*- C++ -*-===//
+
+#ifndef GPUOPT_TRANSFORMS_PINCONTRACTION_H
+#define GPUOPT_TRANSFORMS_PINCONTRACTION_H
+
+#include "gpuopt/LLVM.h"
+
+namespace gpuopt {
+
+/// Makes the rounding in \p L independent of where its instructions move: the
+/// pairs that the back end would fuse become FMAs, and a stored product that a
+/// load might be forwarded becomes a multiplication that never fuses.
+void pinContraction(const Loop &L);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_TRANSFORMS_PINCONTRACTION_H

@@ -1,0 +1,121 @@
+//===- Contraction.cpp - Which products fuse into FMAs --------------------===//
+
+#include "gpuopt/Analysis/Contraction.h"
+#include "gpuopt/Analysis/Refusal.h"
+#include "gpuopt/Analysis/Synchronization.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+static bool isStrictlyContractable(const Instruction &I) {
+  return I.hasAllowContract() && !I.hasAllowReassoc();
+}
+
+static bool isFusableSum(const Value *V) {
+  const auto *I = dyn_cast<Instruction>(V);
+  return I &&
+         (I->getOpcode() == Instruction::FAdd ||
+          I->getOpcode() == Instruction::FSub) &&
+         isStrictlyContractable(*I);
+}
+
+bool gpuopt::isFusableProduct(const Value *V) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return false;
+  if (I->getOpcode() == Instruction::FMul)
+    return isStrictlyContractable(*I);
+  // ptxas fuses a mul without a rounding mode, wherever it was written.
+  std::optional<SmallVector<StringRef>> Opcodes = pureAsmOpcodes(*I);
+  return Opcodes && any_of(*Opcodes, [](StringRef Opcode) {
+           return Opcode.starts_with("mul") && !Opcode.contains(".rn");
+         });
+}
+
+std::optional<unsigned> gpuopt::fusedOperand(const Instruction &I) {
+  if (!isFusableSum(&I))
+    return std::nullopt;
+  auto Fuses = [&](unsigned Index) {
+    const auto *Op = dyn_cast<BinaryOperator>(I.getOperand(Index));
+    return Op && isFusableProduct(Op) && Op->getParent() == I.getParent();
+  };
+  // Of two products, DAGCombiner takes the one with fewer uses, else the first.
+  if (Fuses(0) && Fuses(1))
+    return I.getOperand(0)->getNumUses() > I.getOperand(1)->getNumUses();
+  for (unsigned Index : {0, 1})
+    if (Fuses(Index))
+      return Index;
+  return std::nullopt;
+}
+
+/// The uses of fusable products that \p Root is a copy or a negation of.
+static SmallVector<Use *> findProductsBehind(Use &Root) {
+  constexpr unsigned MaxVisited = 64;
+  SmallVector<Use *> Products;
+  SmallSetVector<Use *, 8> Reached;
+  Reached.insert(&Root);
+  for (unsigned I = 0; I != Reached.size() && I != MaxVisited; ++I) {
+    Value *V = Reached[I]->get();
+    if (isFusableProduct(V))
+      Products.push_back(Reached[I]);
+    else if (isa<PHINode, SelectInst, UnaryOperator, BitCastInst, FreezeInst,
+                 InsertElementInst>(V))
+      Reached.insert_range(make_pointer_range(cast<User>(V)->operands()));
+  }
+  return Products;
+}
+
+SmallVector<Use *> gpuopt::findForwardableProducts(const Loop &L) {
+  auto ArrayOf = [](const Instruction &I) {
+    return getUnderlyingObject(getLoadStorePointerOperand(&I));
+  };
+  Function &F = *L.getHeader()->getParent();
+  DenseMap<const Value *, bool> ReadInLoop;
+  for (Instruction &I : instructions(F))
+    if (isa<LoadInst>(I))
+      ReadInLoop[ArrayOf(I)] |= L.contains(&I);
+
+  SmallVector<Use *> Products;
+  for (Instruction &I : instructions(F))
+    if (isa<StoreInst>(I))
+      if (auto Read = ReadInLoop.find(ArrayOf(I));
+          Read != ReadInLoop.end() && (Read->second || L.contains(&I)))
+        append_range(Products, findProductsBehind(I.getOperandUse(0)));
+  return Products;
+}
+
+bool gpuopt::canRound(const Value &Product) {
+  return isa<BinaryOperator>(Product) &&
+         (Product.getType()->isFloatTy() || Product.getType()->isDoubleTy());
+}
+
+Error gpuopt::checkContractionIsStable(const Loop &L) {
+  for (Use *U : findForwardableProducts(L))
+    if (!canRound(*U->get()))
+      return refuse("StoredProduct",
+                    "a stored half-precision or vector product could fuse "
+                    "into an FMA",
+                    cast<Instruction>(U->get()));
+  return Error::success();
+}
+
+Error gpuopt::checkNoCarriedProduct(const Loop &L) {
+  for (PHINode &Phi : L.getHeader()->phis()) {
+    Value *Carried = Phi.getIncomingValueForBlock(L.getLoopLatch());
+    if (!isFusableProduct(Carried))
+      continue;
+    if (any_of(Phi.users(), [&](const User *U) {
+          return isFusableSum(U) || pureAsmOpcodes(*cast<Instruction>(U));
+        }))
+      return refuse("CarriedProduct",
+                    "a product is added in the next iteration, so unrolling "
+                    "would change which ones fuse into FMAs",
+                    cast<Instruction>(Carried));
+  }
+  return Error::success();
+}

@@ -1,0 +1,104 @@
+//===- LinearForm.cpp - Values as functions of iterations -----------------===//
+
+#include "gpuopt/Analysis/LinearForm.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+const SCEV *LinearForm::strideIn(const Loop *L) const {
+  for (auto [Owner, Stride] : Strides)
+    if (Owner == L)
+      return Stride;
+  return nullptr;
+}
+
+LinearForm LinearForm::plus(const LinearForm &Other,
+                            ScalarEvolution &SE) const {
+  LinearForm Sum = *this;
+  Sum.Start = SE.getAddExpr(Start, Other.Start);
+  Sum.Spread = SaturatingAdd(Spread, Other.Spread);
+  for (const Term &T : Other.Strides) {
+    auto *Same =
+        find_if(Sum.Strides, [&](const Term &S) { return S.first == T.first; });
+    if (Same == Sum.Strides.end())
+      Sum.Strides.push_back(T);
+    else
+      Same->second = SE.getAddExpr(Same->second, T.second);
+  }
+  erase_if(Sum.Strides, [](const Term &T) { return T.second->isZero(); });
+  sort(Sum.Strides, [](const Term &A, const Term &B) {
+    return A.first->getLoopDepth() < B.first->getLoopDepth();
+  });
+  return Sum;
+}
+
+/// Multiplies term by term, so that equal sums have equal expressions.
+static const SCEV *distribute(const SCEV *A, const SCEV *B,
+                              ScalarEvolution &SE) {
+  constexpr unsigned MaxDistributedSize = 24;
+  if (!isa<SCEVAddExpr>(A))
+    std::swap(A, B);
+  if (!isa<SCEVAddExpr>(A) ||
+      A->getExpressionSize() + B->getExpressionSize() > MaxDistributedSize)
+    return SE.getMulExpr(A, B);
+  SmallVector<const SCEV *> Terms;
+  for (const SCEV *Term : A->operands())
+    Terms.push_back(distribute(Term, B, SE));
+  return SE.getAddExpr(Terms);
+}
+
+std::optional<LinearForm> LinearForm::times(const SCEV *Factor,
+                                            ScalarEvolution &SE) const {
+  LinearForm Product(distribute(Start, Factor, SE));
+  for (auto [Owner, Stride] : Strides)
+    if (const SCEV *Scaled = distribute(Stride, Factor, SE); !Scaled->isZero())
+      Product.Strides.emplace_back(Owner, Scaled);
+  if (!Spread)
+    return Product;
+
+  std::optional<int64_t> Scale = constantOf(Factor);
+  if (!Scale || !isInt<31>(*Scale) || !isUInt<31>(Spread))
+    return std::nullopt;
+  Product.Spread = Spread * std::abs(*Scale);
+  if (*Scale < 0)
+    Product.Start = SE.getMinusSCEV(
+        Product.Start, SE.getConstant(Start->getType(), Product.Spread));
+  return Product;
+}
+
+std::optional<LinearForm> LinearForm::minus(const LinearForm &Other,
+                                            ScalarEvolution &SE) const {
+  std::optional<LinearForm> Negated =
+      Other.times(SE.getMinusOne(Start->getType()), SE);
+  return Negated ? std::optional(plus(*Negated, SE)) : std::nullopt;
+}
+
+void LinearForm::print(raw_ostream &OS) const {
+  OS << *Start;
+  for (auto [Owner, Stride] : Strides)
+    OS << " + " << *Stride << " * i" << Owner->getLoopDepth();
+  if (Spread)
+    OS << " + [0, " << Spread << ']';
+}
+
+void Assumptions::add(const Assumptions &Other) {
+  for (const Bound &B : Other.Bounds)
+    if (!is_contained(Bounds, B))
+      Bounds.push_back(B);
+  for (LoadInst *Load : Other.StableLoads)
+    if (!is_contained(StableLoads, Load))
+      StableLoads.push_back(Load);
+}
+
+std::optional<int64_t> gpuopt::constantOf(const SCEV *S) {
+  if (const auto *C = dyn_cast<SCEVConstant>(S))
+    return C->getAPInt().getSExtValue();
+  return std::nullopt;
+}
+
+int64_t gpuopt::constantPart(const SCEV *S) {
+  return constantOf(isa<SCEVAddExpr>(S) ? S->operands().front() : S)
+      .value_or(0);
+}

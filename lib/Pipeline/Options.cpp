@@ -1,0 +1,93 @@
+//===- Options.cpp - The command line -------------------------------------===//
+
+#include "gpuopt/Pipeline/Options.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+namespace {
+/// Rejects a number outside [Min, Max] with a message that names the option.
+template <unsigned Min, unsigned Max>
+struct RangeParser : cl::parser<unsigned> {
+  using parser::parser;
+
+  bool parse(cl::Option &O, StringRef, StringRef Text, unsigned &Value) {
+    if (Text.getAsInteger(10, Value) || Value < Min || Value > Max)
+      return O.error("'" + Text + "' is not a number from " + Twine(Min) +
+                     " to " + Twine(Max));
+    return false;
+  }
+};
+
+template <unsigned Min, unsigned Max>
+using RangeOption = cl::opt<unsigned, false, RangeParser<Min, Max>>;
+/// ptxas raises a cap below 24.
+using RegisterOption = RangeOption<24, 255>;
+} // namespace
+
+static cl::OptionCategory Category("gpuopt options");
+
+static RegisterOption MaxRegisters(
+    "gpuopt-max-registers", cl::cat(Category),
+    cl::desc("Never give a kernel more registers; use it with -maxrregcount"));
+
+static cl::list<Feature> Disabled(
+    "gpuopt-disable", cl::cat(Category), cl::CommaSeparated,
+    cl::desc("Transforms to turn off"),
+    cl::values(clEnumValN(Feature::Speculate, "speculate",
+                          "guarded alias-free copies of nests"),
+               clEnumValN(Feature::Jam, "jam", "unroll-and-jam"),
+               clEnumValN(Feature::Unroll, "unroll", "unrolling into batches"),
+               clEnumValN(Feature::Wide, "wide", "16-byte accesses"),
+               clEnumValN(Feature::Optimistic, "optimistic",
+                          "batches that check for conflicts"),
+               clEnumValN(Feature::Pipeline, "pipeline",
+                          "loading a batch ahead")));
+
+static RangeOption<2, 128>
+    ForcedUnroll("gpuopt-force-unroll", cl::cat(Category),
+                 cl::desc("Unroll by this factor wherever that is legal"));
+
+static RangeOption<2, 32>
+    ForcedJam("gpuopt-force-jam", cl::cat(Category),
+              cl::desc("Unroll and jam by this factor wherever that is legal"));
+
+static RegisterOption ForcedRegisters(
+    "gpuopt-force-registers", cl::cat(Category),
+    cl::desc("Use this register budget, as far as launches stay valid"));
+
+static cl::opt<bool>
+    ForcedPipeline("gpuopt-force-pipeline", cl::cat(Category),
+                   cl::desc("With -gpuopt-force-unroll, load a batch ahead "
+                            "wherever that is legal"));
+
+static cl::opt<std::string>
+    PtxasPath("gpuopt-ptxas", cl::cat(Category), cl::value_desc("path"),
+              cl::desc("The ptxas that checks results, or 'none'"));
+
+static RangeOption<1, 3600>
+    PtxasTimeout("gpuopt-ptxas-timeout", cl::cat(Category), cl::init(20),
+                 cl::desc("Seconds after which ptxas is given up on"));
+
+static cl::opt<bool> Verify("gpuopt-verify", cl::cat(Category),
+                            cl::desc("Run the IR verifier after each stage"));
+
+Settings gpuopt::settingsFromOptions() {
+  Settings Asked;
+  Asked.MaxRegisters = MaxRegisters;
+  Asked.ForcedRegisters = ForcedRegisters;
+  Asked.ForcedUnroll = ForcedUnroll;
+  Asked.ForcedJam = ForcedJam;
+  Asked.ForcedPipeline = ForcedPipeline;
+  Asked.Disabled.assign(Disabled.begin(), Disabled.end());
+  return Asked;
+}
+
+Expected<Ptxas> gpuopt::ptxasFromOptions() {
+  if (PtxasPath == "none")
+    return createStringError("-gpuopt-ptxas is 'none'");
+  return Ptxas::find(PtxasPath, PtxasTimeout);
+}
+
+bool gpuopt::shouldVerifyStages() { return Verify; }

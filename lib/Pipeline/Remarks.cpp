@@ -1,0 +1,76 @@
+//===- Remarks.cpp - Decisions, held until they are final -----------------===//
+
+#include "gpuopt/Pipeline/Remarks.h"
+#include "gpuopt/Analysis/Refusal.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+constexpr const char *PassName = "gpuopt";
+
+Remarks::Remark &Remarks::add(Kind Is, StringRef Name, const Loop &L) {
+  return All.emplace_back(Remark{Is, Name, L.getStartLoc(), {}});
+}
+
+Remarks::Remark &Remarks::add(Kind Is, StringRef Name, const Function &F) {
+  return All.emplace_back(Remark{Is, Name, F.getSubprogram(), {}});
+}
+
+void Remarks::addRefusal(const Loop &L, StringRef Outcome, Error Refused) {
+  handleAllErrors(std::move(Refused), [&](const Refusal &Why) {
+    // A loop that had nothing to gain has missed nothing.
+    Remark &R =
+        add(Why.Name == "NothingToPromote" ? Analysis : Missed, Why.Name, L);
+    R << Outcome << ": " << Why.Reason;
+    if (Why.Cause && Why.Cause->getDebugLoc() &&
+        Why.Cause->getDebugLoc().getLine())
+      R << " (at " << Argument("Cause", Why.Cause->getDebugLoc()) << ")";
+  });
+}
+
+void Remarks::retract(const Function &Kernel, Error Refused) {
+  handleAllErrors(std::move(Refused), [&](const Refusal &Why) {
+    for (Remark &R : All)
+      if (R.Is == Passed) {
+        R = {Missed, Why.Name, R.Location, {}};
+        R << "loop left as it was: " << Why.Reason;
+      }
+    add(Analysis, Why.Name, Kernel) << "kernel left as it was: " << Why.Reason;
+  });
+}
+
+template <typename DiagnosticT>
+static void emitAs(const Remarks::Remark &R, Function &F,
+                   OptimizationRemarkEmitter &ORE) {
+  DiagnosticT Diagnostic(PassName, R.Name, R.Location, &F.getEntryBlock());
+  for (const Remarks::Argument &A : R.Arguments)
+    Diagnostic << A;
+  ORE.emit(Diagnostic);
+}
+
+void Remarks::emit(Function &F) const {
+  OptimizationRemarkEmitter ORE(&F);
+  // Copies of a loop share its line, and often its fate.
+  StringSet<> Seen;
+  for (const Remark &R : All) {
+    std::string Text;
+    for (const Argument &A : R.Arguments)
+      Text += A.Val;
+    if (R.Location.isValid() &&
+        !Seen.insert((Twine(R.Location.getLine()) + ":" +
+                      Twine(R.Location.getColumn()) +
+                      R.Location.getRelativePath() + Text)
+                         .str())
+             .second)
+      continue;
+    if (R.Is == Passed)
+      emitAs<OptimizationRemark>(R, F, ORE);
+    else if (R.Is == Missed)
+      emitAs<OptimizationRemarkMissed>(R, F, ORE);
+    else
+      emitAs<OptimizationRemarkAnalysis>(R, F, ORE);
+  }
+}

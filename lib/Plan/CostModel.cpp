@@ -1,0 +1,238 @@
+//===- CostModel.cpp - Cycles for a loop under a plan ---------------------===//
+
+#include "gpuopt/Plan/CostModel.h"
+#include "gpuopt/Analysis/RegisterPressure.h"
+#include "gpuopt/Plan/Latency.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace gpuopt;
+
+constexpr double SchedulersPerSM = 4;
+/// Cycles between the instructions of a warp that runs alone.
+constexpr double LoneWarpCycles = 2;
+constexpr double MemoryBytesPerCycle = 32;
+/// Issue slots for entering the tiers, and for each tier and each batch.
+constexpr double GuardSlots = 24, PretestSlots = 3, TierSlots = 8,
+                 BatchSlots = 4;
+/// ptxas issues a load that the whole warp shares shortly before its use.
+constexpr double UniformLoadShare = 0.25;
+
+Cost &Cost::operator+=(const Cost &Other) {
+  Latency += Other.Latency;
+  Issue += Other.Issue;
+  Cache += Other.Cache;
+  Memory += Other.Memory;
+  Doubles += Other.Doubles;
+  return *this;
+}
+
+Cost Cost::operator*(double Times) const {
+  return {Latency * Times, Issue * Times, Cache * Times, Memory * Times,
+          Doubles * Times};
+}
+
+double Cost::cycles(const Scenario &S, const Architecture &Arch,
+                    unsigned Registers) const {
+  double Waves = std::max(1.0, S.WarpsPerSM / Arch.residentWarps(Registers));
+  double Busiest = std::max({Issue / SchedulersPerSM, Cache, Memory,
+                             Doubles * WarpSize / Arch.DoubleLanes});
+  // Waiting and working overlap well only when one of them dominates.
+  return std::hypot(Waves * Latency, S.WarpsPerSM * Busiest);
+}
+
+static Cost slots(double Count) { return {Count * LoneWarpCycles, Count}; }
+
+Cost gpuopt::blockCost(const BasicBlock &BB) {
+  Cost Total;
+  bool Waited = false;
+  for (const Instruction &I : BB) {
+    InstructionCost Own = costOf(I);
+    Total += slots(Own.Slots);
+    Total.Doubles += Own.Doubles;
+    const Value *Pointer = getLoadStorePointerOperand(&I);
+    if (!Pointer || !is_contained({MemorySpace::Global, MemorySpace::Generic},
+                                  memorySpaceOf(Pointer)))
+      continue;
+    Total.Cache += 1;
+    // The loads between two stores wait together.
+    if (isa<LoadInst>(I) && !Waited)
+      Total.Latency += MissLatency;
+    Waited = isa<LoadInst>(I);
+  }
+  return Total;
+}
+
+static bool isWide(const AccessProfile &A, const TierPlan &T) {
+  return is_contained(T.WideGroups, A.Of->Group->Index);
+}
+
+/// What one access asks of the SM in one iteration.
+static Cost accessCost(const AccessProfile &A, const Loop &L, bool Wide,
+                       bool InBatch) {
+  const AccessGroup &G = *A.Of->Group;
+  std::optional<int64_t> Stride = G.constantStride(L);
+  bool Overwritten = A.Of->isStore() && Stride == 0;
+  if (InBatch && (A.Reused || (Overwritten && A.Of->Unconditional)))
+    return {};
+  double Bytes = A.Of->Size;
+  double Instructions = Wide ? Bytes / WideBytes : 1;
+  Cost C = slots(Instructions + (G.isAffine() && !Stride ? 1 : 0));
+  if (G.Space == MemorySpace::Constant || G.Space == MemorySpace::Parameter)
+    return C * A.Lanes;
+
+  // The cache serves one line of 128 bytes per cycle.
+  bool Scattered = A.Pattern == ThreadPattern::Strided ||
+                   A.Pattern == ThreadPattern::Irregular;
+  bool OnChip = G.Space == MemorySpace::Shared || G.Space == MemorySpace::Local;
+  C.Cache = A.Pattern == ThreadPattern::Uniform ? Instructions
+            : Scattered && !OnChip              ? Instructions * WarpSize
+                                                : std::max(1.0, Bytes / 4);
+  if (!OnChip && A.Pattern != ThreadPattern::Uniform && !A.Reused)
+    C.Memory = Bytes * WarpSize / MemoryBytesPerCycle;
+  return C * A.Lanes;
+}
+
+/// The registers that one more iteration in flight takes.
+static double registersPerIteration(const LoopProfile &P, const TierPlan *T) {
+  double Sum = 0;
+  for (const AccessProfile &A : P.Accesses) {
+    if (A.Of->isStore() || A.Reused || (T && !A.Early))
+      continue;
+    double Own =
+        T && isWide(A, *T) ? A.Of->Size / 4.0 : divideCeil(A.Of->Size, 4);
+    if (!A.Of->Group->isAffine() && !P.Freedom->conflicts().empty())
+      Own += 2; // Its address waits for the check.
+    if (A.Pattern == ThreadPattern::Uniform && !P.Blocked &&
+        !(T && T->Pipelined))
+      Own *= UniformLoadShare;
+    Sum += Own * A.Lanes;
+  }
+  return Sum;
+}
+
+unsigned gpuopt::registersFor(const LoopProfile &P, const TierPlan &T) {
+  unsigned InFlight = (T.Pipelined ? 2 : 1) * T.Factor;
+  return P.Registers + std::ceil((InFlight - 1) * registersPerIteration(P, &T));
+}
+
+/// The throughput cost of one iteration, in tier \p T or else rolled.
+static Cost iterationCost(const LoopProfile &P, const TierPlan *T) {
+  Cost C = slots(P.Work);
+  C.Doubles = P.Doubles;
+  for (const AccessProfile &A : P.Accesses)
+    C += accessCost(A, P.loop(), T && isWide(A, *T), T);
+  if (T)
+    for (auto [Writer, Reader] : P.Freedom->conflicts())
+      C += slots(Writer->isAffine() || Reader->isAffine() ? 4 : T->Factor);
+  return C;
+}
+
+double gpuopt::batchSize(const LoopProfile &P, const TierPlan &T) {
+  return iterationCost(P, &T).Issue * T.Factor + BatchSlots;
+}
+
+/// How many of \p Factor iterations fit in the budget at once.
+static double inFlight(const LoopProfile &P, const TierPlan *T, unsigned Factor,
+                       unsigned Budget) {
+  double Free = std::max<double>(Budget, P.Registers) - P.Registers;
+  return std::min<double>(
+      Factor, 1 + Free / std::max(registersPerIteration(P, T), 1.0));
+}
+
+static double longestWait(const LoopProfile &P, unsigned Iterations,
+                          bool EarlyOnly) {
+  double Wait = 0;
+  for (const AccessProfile &A : P.Accesses)
+    if (!A.Of->isStore() && (A.Early || !EarlyOnly))
+      Wait = std::max(Wait, loadLatency(*A.Of->Group, P.loop(), Iterations));
+  return Wait;
+}
+
+static Cost batchCost(const LoopProfile &P, const TierPlan &T,
+                      unsigned Budget) {
+  Cost C = iterationCost(P, &T) * T.Factor;
+  C += slots(BatchSlots);
+  double Overlapped = inFlight(P, &T, T.Factor, Budget);
+  double Waiting =
+      P.EarlyLevels * longestWait(P, T.Factor, true) * T.Factor / Overlapped;
+  bool Serial = any_of(P.Accesses, [](const AccessProfile &A) {
+    return !A.Of->isStore() && !A.Early;
+  });
+  double Path = (P.Blocked && Serial) || P.Branches
+                    ? P.BatchedPath
+                    : P.BatchedPath / Overlapped;
+  double Working = std::max(C.Latency, T.Factor * std::max(P.Recurrence, Path));
+  C.Latency = T.Pipelined ? std::max(Waiting, Working) : Waiting + Working;
+  return C;
+}
+
+/// One iteration of the loop as LLVM and ptxas unroll it.
+static Cost rolledCost(const LoopProfile &P, unsigned Budget) {
+  constexpr double UnrolledSlots = 96;
+  constexpr unsigned MaxFactor = 16;
+  Cost C = iterationCost(P, nullptr);
+  const NestAccesses &Accesses = P.Freedom->accesses();
+  unsigned Factor = 1;
+  if (Accesses.tripCount(P.loop()) &&
+      !isStridedLoop(P.loop(), Accesses.context().SE) &&
+      !(hasUnrollTransformation(&P.loop()) & TM_Disable))
+    Factor = std::clamp<unsigned>(UnrolledSlots / (C.Issue + P.Overhead), 1,
+                                  MaxFactor);
+  C += slots(P.Overhead / Factor);
+  if (P.Blocked || Factor == 1) {
+    C.Latency = std::max(C.Latency, P.RolledPath);
+    return C;
+  }
+  double Overlapped = inFlight(P, nullptr, Factor, Budget);
+  C.Latency = P.LoadLevels * longestWait(P, Overlapped, false) / Overlapped +
+              std::max({C.Latency, P.Recurrence, P.BatchedPath / Overlapped});
+  return C;
+}
+
+bool gpuopt::isStridedLoop(const Loop &L, ScalarEvolution &SE) {
+  std::optional<Loop::LoopBounds> Bounds = L.getBounds(SE);
+  return Bounds && !isa_and_nonnull<Constant>(Bounds->getStepValue());
+}
+
+bool gpuopt::hasRaggedTrips(const NestAccesses &Accesses) {
+  const TripCount *Count = Accesses.tripCount(Accesses.nest());
+  return Count && SCEVExprContains(Count->Distance, [](const SCEV *S) {
+           const auto *Leaf = dyn_cast<SCEVUnknown>(S);
+           const auto *Load =
+               Leaf ? dyn_cast<LoadInst>(Leaf->getValue()) : nullptr;
+           return Load && memorySpaceOf(Load->getPointerOperand()) !=
+                              MemorySpace::Parameter;
+         });
+}
+
+Cost gpuopt::loopCost(const LoopProfile &P, const LoopPlan &Plan,
+                      unsigned Budget, const Scenario &S) {
+  constexpr unsigned LongestRaggedTrips = 64;
+  const NestAccesses &Accesses = P.Freedom->accesses();
+  const TripCount *Count = Accesses.tripCount(P.loop());
+  bool Ragged = hasRaggedTrips(Accesses);
+  unsigned Left = isStridedLoop(P.loop(), Accesses.context().SE)
+                      ? S.StridedTrips
+                  : Ragged ? std::min(S.InnerTrips, LongestRaggedTrips)
+                           : S.InnerTrips;
+  if (Count)
+    Left = Count->constant().value_or(Left);
+
+  Cost Total;
+  if (!Plan.Tiers.empty())
+    Total += slots(Left < Plan.Tiers.back().Factor
+                       ? PretestSlots
+                       : GuardSlots + TierSlots * Plan.Tiers.size());
+  for (const TierPlan &T : Plan.Tiers) {
+    unsigned Batches = Left / T.Factor;
+    Total += batchCost(P, T, Budget) * Batches;
+    // A warp goes on until its longest remainder is done.
+    Left = Ragged ? std::min(Left, T.Factor - 1) : Left % T.Factor;
+  }
+  return Total += rolledCost(P, Budget) * Left;
+}

@@ -1,0 +1,136 @@
+//===- KernelPlanner.cpp - Unroll factors and the budget together ---------===//
+
+#include "gpuopt/Plan/KernelPlanner.h"
+#include "gpuopt/Analysis/LoopTags.h"
+#include "gpuopt/Analysis/RegisterPressure.h"
+#include "gpuopt/Plan/Latency.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+/// A gain below this is within the model's error.
+constexpr double MinGain = 1.08;
+constexpr double MaxLoss = 0.98;
+/// A larger budget must be this much better than a smaller one.
+constexpr double MinBudgetGain = 1.02;
+
+bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
+                            const PerScenario<double> &After) {
+  return any_of(zip_equal(Before, After), [](auto Cycles) {
+    return std::get<0>(Cycles) < MaxLoss * std::get<1>(Cycles);
+  });
+}
+
+bool gpuopt::isWorthwhile(const PerScenario<double> &Before,
+                          const PerScenario<double> &After) {
+  return meanSpeedup(Before, After) >= MinGain &&
+         !losesSomewhere(Before, After);
+}
+
+/// How often the body of \p L runs. What only a failed guard or the tail of a
+/// jammed loop reaches does not count.
+static PerScenario<double> frequencyOf(const Loop *L, ScalarEvolution &SE) {
+  PerScenario<double> Runs;
+  Runs.fill(1);
+  for (; L; L = L->getParentLoop()) {
+    bool Rare = hasTag(*L, LoopTag::Fallback) ||
+                hasTag(*L, LoopTag::Remainder) || hasTag(*L, LoopTag::Recovery);
+    unsigned Known = SE.getSmallConstantTripCount(L);
+    bool Strided = isStridedLoop(*L, SE);
+    for (auto [Count, S] : zip_equal(Runs, Scenarios)) {
+      double Guess = Strided ? S.StridedTrips : S.OuterTrips;
+      Count *= Rare ? 0 : Known ? Known : Guess / jamFactorOf(*L);
+    }
+  }
+  return Runs;
+}
+
+KernelPlanner::KernelPlanner(Function &Kernel, const LoopContext &Analyses,
+                             const PlanningContext &Context,
+                             RefusalHandler OnRefusal)
+    : Context(Context) {
+  RegisterPressure Pressure(Kernel);
+  SmallPtrSet<const Loop *, 8> Modelled;
+  for (Loop *L : Analyses.LI.getLoopsInPreorder()) {
+    if (!L->isInnermost() || isFinished(*L))
+      continue;
+    auto Accesses = NestAccesses::analyze(*L, Analyses);
+    if (!Accesses) {
+      OnRefusal(*L, Accesses.takeError());
+      continue;
+    }
+    UnrollPlanner Planner(std::move(*Accesses), Pressure.in(*L), Context.Asked);
+    Error Refused = Planner.checkUnrollable(Context.Asked);
+    bool Unrollable = !Refused;
+    if (!Unrollable)
+      OnRefusal(*L, std::move(Refused));
+    Candidates.push_back({std::move(Planner),
+                          frequencyOf(L->getParentLoop(), Analyses.SE),
+                          Unrollable});
+    Modelled.insert(L);
+  }
+
+  // A block starts only when another has ended, and that takes time too.
+  constexpr double BlockTurnover = MissLatency;
+  Elsewhere.fill({BlockTurnover});
+  DenseMap<const Loop *, PerScenario<double>> Frequencies;
+  for (const BasicBlock &BB : Kernel) {
+    const Loop *L = Analyses.LI.getLoopFor(&BB);
+    if (Modelled.contains(L))
+      continue;
+    auto [Runs, IsNew] = Frequencies.try_emplace(L);
+    if (IsNew)
+      Runs->second = frequencyOf(L, Analyses.SE);
+    Cost Once = blockCost(BB);
+    for (auto [Total, Count] : zip_equal(Elsewhere, Runs->second))
+      Total += Once * Count;
+  }
+}
+
+KernelPlan KernelPlanner::planFor(unsigned Budget, bool Unroll) const {
+  KernelPlan Plan;
+  Plan.Budget = Budget;
+  PerScenario<Cost> Totals = Elsewhere;
+  for (const Candidate &C : Candidates) {
+    bool Chooses = Unroll && C.Unrollable;
+    LoopChoice Choice = Chooses ? C.Planner.choose(Budget, Context)
+                                : C.Planner.leaveRolled(Budget);
+    for (auto [Total, Once, Count] : zip_equal(Totals, Choice.Costs, C.Entries))
+      Total += Once * Count;
+    if (Chooses)
+      Plan.Loops.emplace_back(&C.Planner.loop(), std::move(Choice));
+  }
+  Plan.Cycles = cyclesOf(Totals, Context.Arch, Budget);
+  return Plan;
+}
+
+PerScenario<double> KernelPlanner::asItStands(unsigned Registers) const {
+  return planFor(Registers, /*Unroll=*/false).Cycles;
+}
+
+KernelPlan KernelPlanner::choose(const RegisterLimits &Limits,
+                                 const PerScenario<double> &Baseline) const {
+  if (unsigned Forced = Context.Asked.ForcedRegisters) {
+    KernelPlan Plan =
+        planFor(std::min(Forced, Limits.Budgets.back()), /*Unroll=*/true);
+    Plan.Limit = Plan.Budget == Forced ? "as forced" : Limits.Ceiling;
+    return Plan;
+  }
+
+  KernelPlan Best = planFor(Limits.Budgets.front(), /*Unroll=*/true);
+  Best.Limit = Limits.Ceiling;
+  for (unsigned Budget : drop_begin(Limits.Budgets)) {
+    KernelPlan Plan = planFor(Budget, /*Unroll=*/true);
+    if (losesSomewhere(Baseline, Plan.Cycles)) {
+      Best.Limit = "more would slow down a full grid";
+    } else if (meanSpeedup(Best.Cycles, Plan.Cycles) < MinBudgetGain) {
+      Best.Limit = "more would gain too little";
+    } else {
+      Best = std::move(Plan);
+      Best.Limit = Limits.Ceiling;
+    }
+  }
+  return Best;
+}

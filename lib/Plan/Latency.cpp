@@ -1,0 +1,90 @@
+//===- Latency.cpp - What instructions cost -------------------------------===//
+
+#include "gpuopt/Plan/Latency.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+static InstructionCost costOfCall(const CallBase &Call, bool IsDouble) {
+  const auto *Intrinsic = dyn_cast<IntrinsicInst>(&Call);
+  if (!Intrinsic)
+    return Call.isInlineAsm() ? InstructionCost{1, 6}
+                              : InstructionCost{40, 200, 0, true};
+  if (Intrinsic->isAssumeLikeIntrinsic())
+    return {};
+  StringRef Name = Intrinsic->getCalledFunction()->getName();
+  if (Call.isConvergent())
+    return {2, 25, 0, Name.contains(".bar")};
+  if (Name.contains(".approx"))
+    return {4, 25};
+  if (Name.contains("sqrt") || Name.contains(".div.") || Name.contains(".rcp."))
+    return {10, 70, IsDouble ? 8.0 : 0.0, true};
+  return IsDouble ? InstructionCost{1, 8, 1} : InstructionCost{1, 4};
+}
+
+InstructionCost gpuopt::costOf(const Instruction &I) {
+  bool IsDouble = I.getType()->getScalarType()->isDoubleTy();
+  double Halves =
+      I.getType()->isIntegerTy(64) || I.getType()->isPointerTy() ? 2 : 1;
+  switch (I.getOpcode()) {
+  case Instruction::PHI:
+  case Instruction::BitCast:
+  case Instruction::Trunc:
+  case Instruction::Freeze:
+  case Instruction::FNeg:
+  case Instruction::PtrToInt:
+  case Instruction::IntToPtr:
+  case Instruction::AddrSpaceCast:
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+  case Instruction::ExtractValue:
+  case Instruction::SExt:
+  case Instruction::ZExt:
+    return {};
+  case Instruction::Br:
+  case Instruction::Switch:
+    return I.getNumSuccessors() > 1 ? InstructionCost{1, 10, 0, true}
+                                    : InstructionCost{};
+  case Instruction::GetElementPtr:
+    return cast<GetElementPtrInst>(I).hasAllConstantIndices()
+               ? InstructionCost{}
+               : InstructionCost{1, 5};
+  case Instruction::FDiv:
+    return I.hasApproxFunc() && !IsDouble
+               ? InstructionCost{5, 30}
+               : InstructionCost{12, 80, IsDouble ? 8.0 : 0.0, true};
+  case Instruction::UDiv:
+  case Instruction::SDiv:
+  case Instruction::URem:
+  case Instruction::SRem:
+    return isa<Constant>(I.getOperand(1))
+               ? InstructionCost{4 * Halves, 16}
+               : InstructionCost{20 * Halves, 90, 0, Halves > 1};
+  case Instruction::Call:
+    return costOfCall(cast<CallBase>(I), IsDouble);
+  case Instruction::FMul:
+    if (I.hasAllowContract() && I.hasOneUse() &&
+        is_contained({Instruction::FAdd, Instruction::FSub},
+                     I.user_back()->getOpcode()))
+      return {};
+    [[fallthrough]];
+  default:
+    return IsDouble && isa<BinaryOperator>(I) ? InstructionCost{1, 8, 1}
+                                              : InstructionCost{Halves, 4};
+  }
+}
+
+double gpuopt::loadLatency(const AccessGroup &G, const Loop &L,
+                           unsigned Iterations) {
+  constexpr double SectorBytes = 32;
+  if (G.Space != MemorySpace::Global && G.Space != MemorySpace::Generic)
+    return HitLatency;
+  // A table that is small enough to bound stays in the cache.
+  if (G.Address && G.Address->Form.Spread && !G.Address->Form.strideIn(&L))
+    return HitLatency;
+  std::optional<int64_t> Stride = G.constantStride(L);
+  double Misses =
+      Stride ? std::min(1.0, std::abs(*Stride) * Iterations / SectorBytes) : 1;
+  return HitLatency + Misses * (MissLatency - HitLatency);
+}

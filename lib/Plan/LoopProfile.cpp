@@ -1,0 +1,164 @@
+//===- LoopProfile.cpp - One iteration, as the cost model sees it ---------===//
+
+#include "gpuopt/Plan/LoopProfile.h"
+#include "gpuopt/Analysis/RegisterPressure.h"
+#include "gpuopt/Plan/Latency.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+/// Whether an earlier access of the batch already has the value of \p Load.
+static bool isReused(const Access &Load, const Loop &L) {
+  if (!Load.Group->isAffine())
+    return false;
+  if (Load.Group->constantStride(L) == 0)
+    return true;
+  return any_of(Load.Group->Members, [&](const Access *Other) {
+    std::optional<int64_t> Distance = dependenceDistance(*Other, Load, L);
+    constexpr int64_t Window = 4;
+    return Other->Unconditional && Distance && *Distance <= Window &&
+           (*Distance > 0 || (*Distance == 0 && precedes(*Other, Load)));
+  });
+}
+
+/// The instructions that batches keep: those that a stored value, an irregular
+/// address, a branch or a result depends on.
+static SmallPtrSet<const Instruction *, 32>
+findUsefulWork(const NestAccesses &Accesses) {
+  const Loop &L = Accesses.nest();
+  SmallVector<const Instruction *> Worklist;
+  for (const BasicBlock *BB : L.blocks())
+    for (const Instruction &I : *BB)
+      if (I.mayHaveSideEffects() ||
+          (I.isTerminator() && BB != L.getLoopLatch()) ||
+          any_of(I.users(), [&](const User *U) {
+            return !L.contains(cast<Instruction>(U));
+          }))
+        Worklist.push_back(&I);
+
+  SmallPtrSet<const Instruction *, 32> Useful;
+  while (!Worklist.empty()) {
+    const Instruction *I = Worklist.pop_back_val();
+    if (!Useful.insert(I).second)
+      continue;
+    const Access *A = Accesses.find(I);
+    for (const Value *Op : I->operands())
+      if (!L.isLoopInvariant(Op) &&
+          !(A && A->Group->isAffine() && Op == A->pointer()))
+        Worklist.push_back(cast<Instruction>(Op));
+  }
+  return Useful;
+}
+
+namespace {
+/// When a value is ready, counted in each of the ways that the profile needs.
+struct Readiness {
+  double Rolled = 0;
+  double Batched = 0;
+  /// From the previous iteration's results; negative if it needs none.
+  double Carried = -1;
+  unsigned Loads = 0;
+
+  void waitFor(const Readiness &Other) {
+    Rolled = std::max(Rolled, Other.Rolled);
+    Batched = std::max(Batched, Other.Batched);
+    Carried = std::max(Carried, Other.Carried);
+    Loads = std::max(Loads, Other.Loads);
+  }
+  void delay(double RolledBy, double BatchedBy) {
+    Rolled += RolledBy;
+    Batched += BatchedBy;
+    if (Carried >= 0)
+      Carried += BatchedBy;
+  }
+};
+} // namespace
+
+static void measurePaths(LoopProfile &P,
+                         const SmallPtrSetImpl<const Instruction *> &Useful) {
+  const NestAccesses &Accesses = P.Freedom->accesses();
+  const Loop &L = P.loop();
+  DenseMap<const Value *, Readiness> Ready;
+  Readiness LastBlocker;
+  for (const BasicBlock *BB : Accesses.blocks())
+    for (const Instruction &I : *BB) {
+      if (!Useful.contains(&I))
+        continue;
+      Readiness R;
+      if (isa<PHINode>(I) && BB == L.getHeader())
+        R.Carried = 0;
+      else
+        for (const Value *Op : I.operands())
+          R.waitFor(Ready.lookup(Op));
+
+      InstructionCost Cost = costOf(I);
+      const Access *A = Accesses.find(&I);
+      if (A && !A->isStore()) {
+        const AccessProfile &Load = P.Accesses[A->Order];
+        double Wait =
+            isReused(*A, L) ? HitLatency : loadLatency(*A->Group, L, 1);
+        R.Rolled = std::max(R.Rolled, LastBlocker.Rolled);
+        R.Batched = Load.Early ? 0 : std::max(R.Batched, LastBlocker.Batched);
+        if (Load.Early)
+          R.Carried = Load.Reused && A->Group->hasStores() ? 0 : -1;
+        R.delay(Wait, Load.Early ? 0 : Wait);
+        P.LoadLevels = std::max(P.LoadLevels, ++R.Loads);
+        if (Load.Early)
+          P.EarlyLevels = std::max(P.EarlyLevels, R.Loads);
+      } else {
+        R.delay(Cost.Latency, Cost.Latency);
+      }
+      P.Branches |= Cost.Branches;
+      if (Cost.Branches || (A && A->isStore())) {
+        P.Blocked = true;
+        LastBlocker.waitFor(R);
+      }
+      if (A && A->isStore() && A->Group->hasLoads())
+        P.Recurrence = std::max(P.Recurrence, R.Carried);
+      P.RolledPath = std::max(P.RolledPath, R.Rolled);
+      P.BatchedPath = std::max(P.BatchedPath, R.Batched);
+      Ready[&I] = R;
+    }
+  for (const PHINode &Phi : L.getHeader()->phis())
+    P.Recurrence = std::max(
+        P.Recurrence,
+        Ready.lookup(Phi.getIncomingValueForBlock(L.getLoopLatch())).Carried);
+}
+
+LoopProfile::LoopProfile(const Batching &Freedom, unsigned Pressure,
+                         JamShape Jam)
+    : Freedom(&Freedom), Registers(Pressure) {
+  const NestAccesses &All = Freedom.accesses();
+  const Loop &L = loop();
+  for (const Access &A : All.accesses()) {
+    bool Early =
+        !A.isStore() && A.Unconditional && Freedom.loadsEarly(*A.Group);
+    unsigned Lanes = Jam.Factor;
+    if (Jam.Outer) {
+      std::optional<int64_t> LaneStride =
+          Jam.Outer->find(A.Inst)->Group->constantStride(Jam.Outer->nest());
+      if (LaneStride == 0)
+        Lanes = 1;
+      else if (!LaneStride)
+        Registers += 2 * (Lanes - 1); // A pointer for each lane.
+    }
+    Accesses.push_back({&A, patternAcrossThreads(A, All.context().SE).Shape,
+                        Lanes, Early, Early && isReused(A, L)});
+  }
+
+  SmallPtrSet<const Instruction *, 32> Useful = findUsefulWork(All);
+  for (const BasicBlock *BB : All.blocks())
+    for (const Instruction &I : *BB) {
+      if (All.find(&I))
+        continue;
+      InstructionCost Cost = costOf(I);
+      (Useful.contains(&I) ? Work : Overhead) += Cost.Slots * Jam.Factor;
+      Doubles += Cost.Doubles * Jam.Factor;
+      if (isa<PHINode>(I) && BB == L.getHeader() && Useful.contains(&I))
+        Registers +=
+            (Jam.Factor - 1) * registersFor(I.getType(), I.getDataLayout());
+    }
+  measurePaths(*this, Useful);
+}

@@ -1,0 +1,120 @@
+//===- RegisterLimits.cpp - The budgets that a kernel may have ------------===//
+
+#include "gpuopt/Plan/RegisterLimits.h"
+#include "gpuopt/Analysis/Refusal.h"
+#include "gpuopt/Analysis/Synchronization.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+/// The threads that launch bounds such as "16,16" allow; zero without any.
+static unsigned boundedThreads(const Function &Kernel) {
+  for (StringRef Name : {"nvvm.reqntid", "nvvm.maxntid"}) {
+    if (!Kernel.hasFnAttribute(Name))
+      continue;
+    unsigned Threads = 1;
+    for (StringRef Extent :
+         split(Kernel.getFnAttribute(Name).getValueAsString(), ','))
+      if (unsigned N = 0; to_integer(Extent.trim(), N))
+        Threads = SaturatingMultiply(Threads, N);
+    return std::min(Threads, MaxBlockThreads);
+  }
+  return 0;
+}
+
+/// With relocatable device code a callee may be compiled on its own, and the
+/// link fails if it needs more registers than its caller's cap.
+static bool mayCallOtherObjects(const Function &Kernel) {
+  SetVector<const Function *> Reached;
+  Reached.insert(&Kernel);
+  for (unsigned Next = 0; Next != Reached.size(); ++Next)
+    for (const Instruction &I : instructions(Reached[Next])) {
+      const auto *Call = dyn_cast<CallBase>(&I);
+      if (!Call || Call->isInlineAsm() || Call->getIntrinsicID())
+        continue;
+      const Function *Callee = Call->getCalledFunction();
+      if (!Callee || !Callee->hasLocalLinkage())
+        return true;
+      Reached.insert(Callee);
+    }
+  return false;
+}
+
+RegisterLimits RegisterLimits::checked(const Function &Kernel,
+                                       unsigned Baseline,
+                                       const Architecture &Arch,
+                                       const Settings &Asked) {
+  RegisterLimits Limits;
+
+  if (unsigned Own = Kernel.getFnAttributeAsParsedInteger("nvvm.maxnreg")) {
+    Limits.Budgets = {Own};
+    Limits.Ceiling = "the kernel has its own register cap";
+    return Limits;
+  }
+
+  Limits.Enforceable = !mayCallOtherObjects(Kernel);
+  unsigned Bounded = boundedThreads(Kernel);
+  unsigned MinBlocks = Kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
+  auto Obstacle = [&](unsigned Registers) -> StringRef {
+    if (maxBlockThreads(Registers) <
+        (Bounded ? Bounded : maxBlockThreads(Baseline)))
+      return "more would rule out blocks that launch today";
+    if (MinBlocks &&
+        (!Bounded || Arch.residentBlocks(Registers, Bounded) < MinBlocks))
+      return "more would break the launch bounds";
+    if (!Limits.Enforceable)
+      return "the kernel calls a function that may be in another object";
+    return {};
+  };
+
+  Limits.Ceiling = "a thread can have no more";
+  for (unsigned Step : Arch.registerSteps()) {
+    if (Step < Baseline)
+      continue;
+    if (StringRef Why = Obstacle(Step);
+        !Why.empty() && !Limits.Budgets.empty()) {
+      Limits.Ceiling = Why;
+      break;
+    }
+    if (Asked.MaxRegisters && Step >= Asked.MaxRegisters) {
+      Limits.Budgets.push_back(Asked.MaxRegisters);
+      Limits.Ceiling = "-gpuopt-max-registers allows no more";
+      break;
+    }
+    Limits.Budgets.push_back(Step);
+  }
+  if (Limits.Budgets.empty())
+    Limits.Budgets.push_back(Arch.registerSteps().back());
+  if (Limits.Budgets.size() > 1 && mayWaitForOtherBlocks(Kernel)) {
+    Limits.Budgets.truncate(1);
+    Limits.Ceiling =
+        "the kernel may rely on its blocks being resident together";
+  }
+  return Limits;
+}
+
+Expected<RegisterLimits> RegisterLimits::unchecked(const Function &Kernel,
+                                                   unsigned Estimate,
+                                                   const Settings &Asked) {
+  // What ptxas aims at by itself, and far enough below 64 for a bad estimate.
+  constexpr unsigned SafeBudget = 32, SafeEstimate = 40;
+  if (Estimate > SafeEstimate)
+    return refuse("UncheckedPressure",
+                  "without ptxas, nothing shows that a kernel of about " +
+                      Twine(Estimate) + " registers would stay within 64");
+  if (mayWaitForOtherBlocks(Kernel))
+    return refuse(
+        "UncheckedOccupancy",
+        "without ptxas, nothing shows that as many blocks would stay resident");
+  RegisterLimits Limits;
+  Limits.Budgets = {Asked.MaxRegisters
+                        ? std::min(Asked.MaxRegisters, SafeBudget)
+                        : SafeBudget};
+  Limits.Ceiling = "ptxas cannot check the result";
+  return Limits;
+}

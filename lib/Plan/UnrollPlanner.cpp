@@ -1,0 +1,239 @@
+//===- UnrollPlanner.cpp - The best plan for one loop ---------------------===//
+
+#include "gpuopt/Plan/UnrollPlanner.h"
+#include "gpuopt/Analysis/Refusal.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace gpuopt;
+
+constexpr unsigned Factors[] = {2, 4, 8, 12, 16, 24, 32, 48, 64};
+/// A batch of more instructions would not stay in the instruction cache.
+constexpr double MaxBatchSlots = 640;
+/// Whatever is forced, a batch has at most this many IR instructions.
+constexpr unsigned MaxBatchInstructions = 4096;
+/// A larger plan must be this much better than a smaller one.
+constexpr double MinImprovement = 1.03;
+
+double gpuopt::meanSpeedup(const PerScenario<double> &Before,
+                           const PerScenario<double> &After) {
+  double Product = 1;
+  for (auto [Old, New] : zip_equal(Before, After))
+    Product *= Old / New;
+  return std::pow(Product, 1.0 / Scenarios.size());
+}
+
+PerScenario<double> gpuopt::cyclesOf(const PerScenario<Cost> &Costs,
+                                     const Architecture &Arch,
+                                     unsigned Registers) {
+  PerScenario<double> Cycles;
+  for (auto [Result, C, S] : zip_equal(Cycles, Costs, Scenarios))
+    Result = C.cycles(S, Arch, Registers);
+  return Cycles;
+}
+
+Expected<Guard> gpuopt::guardFor(const Batching &Freedom,
+                                 const LoopPlan &Plan) {
+  return Freedom.guard(Plan.reach(), Plan.Tiers.back().Factor);
+}
+
+Error gpuopt::checkNoUnrollPragma(const Loop &L, ScalarEvolution &SE) {
+  // A bare pragma on a loop of unknown length leaves the factor open.
+  bool FactorOpen = getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable") &&
+                    !SE.getSmallConstantMaxTripCount(&L);
+  if (hasUnrollTransformation(&L) == TM_Unspecified || FactorOpen)
+    return Error::success();
+  return refuse("Pragma",
+                "a pragma or an earlier pass has settled its unrolling");
+}
+
+UnrollPlanner::UnrollPlanner(std::unique_ptr<NestAccesses> Analyzed,
+                             unsigned Pressure, const Settings &Asked,
+                             JamShape Jam)
+    : Accesses(std::move(Analyzed)) {
+  Freedoms.push_back(
+      std::make_unique<Batching>(*Accesses, /*Optimistic=*/false));
+  if (Asked.allows(Feature::Optimistic))
+    if (auto Bolder =
+            std::make_unique<Batching>(*Accesses, /*Optimistic=*/true);
+        !Bolder->conflicts().empty())
+      Freedoms.push_back(std::move(Bolder));
+  for (const std::unique_ptr<Batching> &Freedom : Freedoms)
+    Profiles.emplace_back(*Freedom, Pressure, Jam);
+}
+
+Error UnrollPlanner::checkUnrollable(const Settings &Asked) const {
+  if (!Asked.allows(Feature::Unroll))
+    return refuse("Disabled", "-gpuopt-disable turns unrolling off");
+  if (Error E = checkNoUnrollPragma(loop(), Accesses->context().SE))
+    return E;
+  if (Error E = Batching::checkUnrollable(*Accesses))
+    return E;
+  if (Accesses->tripCount(loop())->constant() &&
+      any_of(Accesses->groups(), [](const AccessGroup &G) {
+        return G.Space == MemorySpace::Local;
+      }))
+    return refuse(
+        "PrivateArray",
+        "only full unrolling can keep its private array in registers");
+  return Freedoms.front()->guard(/*Reach=*/1, /*MinTrips=*/2).takeError();
+}
+
+static LoopChoice price(const LoopProfile &P, LoopPlan Plan, unsigned Budget) {
+  LoopChoice Choice;
+  for (auto [C, S] : zip_equal(Choice.Costs, Scenarios))
+    C = loopCost(P, Plan, Budget, S);
+  Choice.Registers = P.Registers;
+  if (!Plan.Tiers.empty()) {
+    Choice.Freedom = P.Freedom;
+    Choice.Registers = registersFor(P, Plan.Tiers.front());
+  }
+  Choice.Plan = std::move(Plan);
+  return Choice;
+}
+
+LoopChoice UnrollPlanner::leaveRolled(unsigned Budget) const {
+  return price(Profiles.front(), {}, Budget);
+}
+
+/// The groups that a batch of \p Factor can access 16 bytes at a time, those
+/// for which it matters most first.
+static SmallVector<const AccessProfile *> findWide(const LoopProfile &P,
+                                                   unsigned Factor) {
+  SmallVector<const AccessProfile *> Wide;
+  SmallVector<const AccessProfile *> Uniform;
+  for (const AccessProfile &A : P.Accesses) {
+    const AccessGroup &G = *A.Of->Group;
+    // Neighbouring threads on neighbouring cells cannot all be aligned.
+    if (A.Of == G.Members.front() && P.Freedom->isWidenable(G) &&
+        A.Pattern != ThreadPattern::Coalesced &&
+        Factor * *G.constantStride(P.loop()) % WideBytes == 0)
+      (A.Pattern == ThreadPattern::Uniform ? Uniform : Wide).push_back(&A);
+  }
+  append_range(Wide, Uniform);
+  return Wide;
+}
+
+/// A tier for rows that start anywhere: it peels until the main stream is
+/// aligned, and widens what is likely to be aligned with it.
+static TierPlan peeledTier(const LoopProfile &P, unsigned Factor) {
+  TierPlan T{Factor, {}};
+  SmallVector<const AccessProfile *> Wide = findWide(P, Factor);
+  for (const AccessProfile *A : Wide) {
+    const LinearForm &Main = Wide.front()->Of->Group->Address->Form;
+    const LinearForm &Own = A->Of->Group->Address->Form;
+    ScalarEvolution &SE = P.Freedom->accesses().context().SE;
+    if (Own.Strides == Main.Strides &&
+        constantOf(SE.getMinusSCEV(Own.Start, Main.Start)))
+      T.WideGroups.push_back(A->Of->Group->Index);
+  }
+  T.Peel = !T.WideGroups.empty();
+  return T;
+}
+
+static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
+                          bool Pipelined) {
+  LoopPlan Plan;
+  Plan.Optimistic = !P.Freedom->conflicts().empty();
+  TierPlan Main{Factor, {}, /*Peel=*/false, Pipelined};
+  // Short loops, and the tails of long ones, get a smaller batch.
+  unsigned Next = Factor > 16 ? 8 : Factor > 4 ? 4 : 0;
+  if (Wide)
+    for (const AccessProfile *A : findWide(P, Factor))
+      Main.WideGroups.push_back(A->Of->Group->Index);
+  Plan.Tiers.push_back(Main);
+  if (!Main.WideGroups.empty()) {
+    unsigned Narrowest = std::abs(
+        *findWide(P, Factor).front()->Of->Group->constantStride(P.loop()));
+    Next = std::min(Factor, std::max(8U, WideBytes / Narrowest));
+    Plan.Tiers.push_back(peeledTier(P, Next));
+  } else if (Next) {
+    Plan.Tiers.push_back({Next, {}});
+  }
+  if (hasRaggedTrips(P.Freedom->accesses()))
+    while (Plan.Tiers.back().Factor > 2)
+      Plan.Tiers.push_back({Plan.Tiers.back().Factor / 2, {}});
+
+  // A constant trip count may leave nothing for the smaller tiers.
+  const NestAccesses &Accesses = P.Freedom->accesses();
+  if (auto Trips = Accesses.tripCount(P.loop())->constant();
+      Trips && Main.WideGroups.empty())
+    while (Plan.Tiers.size() > 1 && *Trips % Factor < Plan.Tiers.back().Factor)
+      Plan.Tiers.pop_back();
+  return Plan;
+}
+
+/// Why \p Plan is out of the question; empty if it is not.
+static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
+                           unsigned Budget, bool Forced) {
+  const TierPlan &Main = Plan.Tiers.front();
+  unsigned Instructions = 0;
+  for (const BasicBlock *BB : P.loop().blocks())
+    Instructions += BB->size();
+  if (Instructions * Main.Factor > MaxBatchInstructions ||
+      (!Forced && batchSize(P, Main) > MaxBatchSlots))
+    return "a larger batch would be too much code";
+  // Where nothing blocks it, ptxas spreads the loads out to fit the budget.
+  unsigned Slack = P.Blocked || Main.Pipelined ? 0 : Budget / 2;
+  if (!Forced && registersFor(P, Main) > Budget + Slack)
+    return "more loads in flight would not fit the registers";
+  if (auto Trips = P.Freedom->accesses().tripCount(P.loop())->constant();
+      Trips && *Trips < Main.Factor)
+    return "the loop is no longer";
+  if (errorToBool(guardFor(*P.Freedom, Plan).takeError()))
+    return "a dependence is too close for more";
+  return {};
+}
+
+LoopChoice UnrollPlanner::choose(unsigned Budget,
+                                 const PlanningContext &Context) const {
+  const Settings &Asked = Context.Asked;
+  unsigned Usable = Budget - std::min(Budget, Context.Reserve);
+  LoopChoice Best = leaveRolled(Budget);
+  PerScenario<double> Rolled = cyclesOf(Best.Costs, Context.Arch, Budget);
+  double BestGain = 1;
+  StringRef Limit;
+  for (unsigned Factor :
+       Asked.ForcedUnroll ? ArrayRef(Asked.ForcedUnroll) : ArrayRef(Factors)) {
+    StringRef Obstacle;
+    bool Improved = false, Possible = false;
+    for (const LoopProfile &P : Profiles)
+      for (bool Pipelined : {false, true}) {
+        bool MayPipeline = P.Freedom->conflicts().empty() && P.EarlyLevels &&
+                           Asked.allows(Feature::Pipeline);
+        if (Asked.ForcedUnroll
+                ? Pipelined != (MayPipeline && Asked.ForcedPipeline)
+                : Pipelined && !MayPipeline)
+          continue;
+        LoopPlan Plan =
+            buildPlan(P, Factor, Asked.allows(Feature::Wide), Pipelined);
+        if (StringRef Why = findLimit(P, Plan, Usable, Asked.ForcedUnroll);
+            !Why.empty()) {
+          Obstacle = Why;
+          continue;
+        }
+        Possible = true;
+        LoopChoice Choice = price(P, std::move(Plan), Usable);
+        double Gain =
+            meanSpeedup(Rolled, cyclesOf(Choice.Costs, Context.Arch, Budget));
+        if (Asked.ForcedUnroll || Gain > BestGain * MinImprovement) {
+          Best = std::move(Choice);
+          BestGain = Gain;
+          Improved = true;
+        }
+      }
+    if (Improved)
+      Limit = {};
+    else if (Limit.empty())
+      Limit = Possible ? "more would gain too little" : Obstacle;
+    if (!Possible)
+      break;
+  }
+  Best.Limit = !Limit.empty()       ? Limit
+               : Asked.ForcedUnroll ? "as forced"
+                                    : "the largest factor";
+  return Best;
+}

@@ -1,0 +1,62 @@
+//===- PinContraction.cpp - Keep the choice of FMAs -----------------------===//
+
+#include "gpuopt/Transforms/PinContraction.h"
+#include "gpuopt/Analysis/Contraction.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+static void fuse(Instruction &Sum, unsigned ProductIndex) {
+  auto *Product = cast<Instruction>(Sum.getOperand(ProductIndex));
+  Value *Factor = Product->getOperand(0);
+  Value *Addend = Sum.getOperand(1 - ProductIndex);
+  IRBuilder<> Builder(&Sum);
+  Builder.setFastMathFlags(Sum.getFastMathFlags() &
+                           Product->getFastMathFlags());
+  if (Sum.getOpcode() == Instruction::FSub) {
+    Value *&Subtracted = ProductIndex == 0 ? Addend : Factor;
+    Subtracted = Builder.CreateFNeg(Subtracted);
+  }
+  Value *Fused = Builder.CreateFMA(Factor, Product->getOperand(1), Addend);
+  Fused->takeName(&Sum);
+  Sum.replaceAllUsesWith(Fused);
+  Sum.eraseFromParent();
+  if (Product->use_empty())
+    Product->eraseFromParent();
+}
+
+/// Redirects \p U from a product to a mul.rn, which LLVM and ptxas never fuse.
+static void round(Use &U) {
+  auto *Product = cast<Instruction>(U.get());
+  bool Flushes =
+      Product->getFunction()->getDenormalMode(APFloat::IEEEsingle()).Output ==
+      DenormalMode::PreserveSign;
+  Intrinsic::ID ID = Product->getType()->isDoubleTy() ? Intrinsic::nvvm_mul_rn_d
+                     : Flushes ? Intrinsic::nvvm_mul_rn_ftz_f
+                               : Intrinsic::nvvm_mul_rn_f;
+  U = IRBuilder<>(Product).CreateIntrinsic(
+      ID, {Product->getOperand(0), Product->getOperand(1)});
+}
+
+void gpuopt::pinContraction(const Loop &L) {
+  SmallSetVector<Use *, 4> Stored;
+  SmallSetVector<BasicBlock *, 8> Blocks(from_range, L.blocks());
+  for (Use *U : findForwardableProducts(L))
+    if (canRound(*U->get()) && Stored.insert(U))
+      Blocks.insert(cast<Instruction>(U->get())->getParent());
+
+  // The choice depends on use counts, so make it before changing any.
+  SmallVector<std::pair<Instruction *, unsigned>> Pairs;
+  for (BasicBlock *BB : Blocks)
+    for (Instruction &I : *BB)
+      if (std::optional<unsigned> Index = fusedOperand(I))
+        Pairs.emplace_back(&I, *Index);
+  for (Use *U : Stored)
+    round(*U);
+  for (auto [Sum, Index] : Pairs)
+    fuse(*Sum, Index);
+}
