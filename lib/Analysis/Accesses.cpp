@@ -35,14 +35,20 @@ static MemorySpace spaceOfObject(const Value *Object) {
   }
   if (isa<AllocaInst>(Object))
     return MemorySpace::Local;
-  // The host can pass a kernel no pointer but one to global memory.
-  if (const auto *Param = dyn_cast<Argument>(Object)) {
-    if (Param->hasByValAttr())
-      return MemorySpace::Parameter;
-    if (Param->getParent()->getCallingConv() == CallingConv::PTX_Kernel)
-      return MemorySpace::Global;
+  const auto *Param = dyn_cast<Argument>(Object);
+  if (Param && Param->hasByValAttr())
+    return MemorySpace::Parameter;
+  // The host can pass a kernel no pointer but one to global memory, be it in a
+  // struct.
+  if (const auto *Load = dyn_cast<LoadInst>(Object)) {
+    Param = dyn_cast<Argument>(getUnderlyingObject(Load->getPointerOperand()));
+    if (Param && !(Param->hasByValAttr() && Param->onlyReadsMemory()))
+      Param = nullptr;
   }
-  return MemorySpace::Generic;
+  return Param &&
+                 Param->getParent()->getCallingConv() == CallingConv::PTX_Kernel
+             ? MemorySpace::Global
+             : MemorySpace::Generic;
 }
 
 MemorySpace gpuopt::memorySpaceOf(const Value *Pointer) {

@@ -99,9 +99,19 @@ std::optional<TripCount> gpuopt::computeTripCount(const Loop &L,
       return std::nullopt;
     const SCEV *Step = SE.getUMaxExpr(Count.Step, SE.getOne(Int64));
     const SCEV *Slack = SE.getMinusSCEV(Step, SE.getOne(Int64));
-    Count.Backedges.Start =
-        SE.getUDivExpr(SE.getAddExpr(Gap.Start, Slack), Step);
-    // A negative dividend gives a quotient far above MaxTripCount.
+    const SCEV *Dividend = SE.getAddExpr(Gap.Start, Slack);
+    if (constantOf(Step)) {
+      // A negative dividend gives a quotient far above MaxTripCount.
+      Count.Backedges.Start = SE.getUDivExpr(Dividend, Step);
+    } else {
+      // A 64-bit division is a subroutine, whose call costs many registers.
+      Type *Int32 = Type::getInt32Ty(SE.getContext());
+      Assume(LinearForm(Dividend), 0, maxUIntN(32));
+      Count.Backedges.Start = SE.getZeroExtendExpr(
+          SE.getUDivExpr(SE.getTruncateExpr(Dividend, Int32),
+                         SE.getTruncateExpr(Step, Int32)),
+          Int64);
+    }
     Assume(LinearForm(Count.Step), 1, MaxStride);
     if (UntilEqual) {
       Assume(Gap, 0, MaxTripCount * MaxStride);

@@ -103,7 +103,8 @@ Error KernelOptimizer::checkFit(const Resources &Before,
                                 const Resources &After) const {
   if (After.SpillBytes > Before.SpillBytes ||
       After.StackBytes > Before.StackBytes)
-    return refuse("Spills", "it would spill registers");
+    return refuse("Spills",
+                  "it would spill with " + Twine(Last->Budget) + " registers");
   if (After.Registers > Last->Budget)
     return refuse("OverBudget", "it would need " + Twine(After.Registers) +
                                     " registers, and may have " +

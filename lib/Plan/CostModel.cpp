@@ -107,6 +107,8 @@ static double registersPerIteration(const LoopProfile &P, const TierPlan *T) {
         T && isWide(A, *T) ? A.Of->Size / 4.0 : divideCeil(A.Of->Size, 4);
     if (!A.Of->Group->isAffine() && !P.Freedom->conflicts().empty())
       Own += 2; // Its address waits for the check.
+    if (T && A.Of->Group->hasStores() && !A.Of->Group->constantStride(P.loop()))
+      Own += 2; // Its address waits for the store.
     if (A.Pattern == ThreadPattern::Uniform && !P.Blocked &&
         !(T && T->Pipelined))
       Own *= UniformLoadShare;
@@ -115,9 +117,21 @@ static double registersPerIteration(const LoopProfile &P, const TierPlan *T) {
   return Sum;
 }
 
+/// The registers with one iteration in flight. A tier adds its counter and a
+/// pointer for each stream to what the original loop keeps.
+static unsigned baseRegisters(const LoopProfile &P, const TierPlan *T) {
+  if (!T)
+    return P.Registers;
+  return P.Registers + 1 +
+         count_if(P.Freedom->accesses().groups(), [&](const AccessGroup &G) {
+           return G.isAffine() && G.constantStride(P.loop()) != 0;
+         });
+}
+
 unsigned gpuopt::registersFor(const LoopProfile &P, const TierPlan &T) {
   unsigned InFlight = (T.Pipelined ? 2 : 1) * T.Factor;
-  return P.Registers + std::ceil((InFlight - 1) * registersPerIteration(P, &T));
+  return baseRegisters(P, &T) +
+         std::ceil((InFlight - 1) * registersPerIteration(P, &T));
 }
 
 /// The throughput cost of one iteration, in tier \p T or else rolled.
@@ -139,7 +153,8 @@ double gpuopt::batchSize(const LoopProfile &P, const TierPlan &T) {
 /// How many of \p Factor iterations fit in the budget at once.
 static double inFlight(const LoopProfile &P, const TierPlan *T, unsigned Factor,
                        unsigned Budget) {
-  double Free = std::max<double>(Budget, P.Registers) - P.Registers;
+  double Free =
+      std::max(0.0, static_cast<double>(Budget) - baseRegisters(P, T));
   return std::min<double>(
       Factor, 1 + Free / std::max(registersPerIteration(P, T), 1.0));
 }
@@ -174,7 +189,7 @@ static Cost batchCost(const LoopProfile &P, const TierPlan &T,
 /// One iteration of the loop as LLVM and ptxas unroll it.
 static Cost rolledCost(const LoopProfile &P, unsigned Budget) {
   constexpr double UnrolledSlots = 96;
-  constexpr unsigned MaxFactor = 16;
+  constexpr unsigned MaxFactor = 8;
   Cost C = iterationCost(P, nullptr);
   const NestAccesses &Accesses = P.Freedom->accesses();
   unsigned Factor = 1;
@@ -216,18 +231,20 @@ Cost gpuopt::loopCost(const LoopProfile &P, const LoopPlan &Plan,
   const NestAccesses &Accesses = P.Freedom->accesses();
   const TripCount *Count = Accesses.tripCount(P.loop());
   bool Ragged = hasRaggedTrips(Accesses);
-  unsigned Left = isStridedLoop(P.loop(), Accesses.context().SE)
-                      ? S.StridedTrips
+  bool Strided = isStridedLoop(P.loop(), Accesses.context().SE);
+  unsigned Left = Strided  ? S.StridedTrips
                   : Ragged ? std::min(S.InnerTrips, LongestRaggedTrips)
                            : S.InnerTrips;
   if (Count)
     Left = Count->constant().value_or(Left);
 
   Cost Total;
-  if (!Plan.Tiers.empty())
-    Total += slots(Left < Plan.Tiers.back().Factor
-                       ? PretestSlots
-                       : GuardSlots + TierSlots * Plan.Tiers.size());
+  if (Plan.Tiers.empty())
+    return rolledCost(P, Budget) * Left;
+  if (Left < Plan.minTrips())
+    return slots(PretestSlots) += rolledCost(P, Budget) * Left;
+  Total +=
+      slots(GuardSlots * (Strided ? 3 : 1) + TierSlots * Plan.Tiers.size());
   for (const TierPlan &T : Plan.Tiers) {
     unsigned Batches = Left / T.Factor;
     Total += batchCost(P, T, Budget) * Batches;

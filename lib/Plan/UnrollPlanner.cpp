@@ -37,7 +37,7 @@ PerScenario<double> gpuopt::cyclesOf(const PerScenario<Cost> &Costs,
 
 Expected<Guard> gpuopt::guardFor(const Batching &Freedom,
                                  const LoopPlan &Plan) {
-  return Freedom.guard(Plan.reach(), Plan.Tiers.back().Factor);
+  return Freedom.guard(Plan.reach(), Plan.minTrips());
 }
 
 Error gpuopt::checkNoUnrollPragma(const Loop &L, ScalarEvolution &SE) {
@@ -139,8 +139,9 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
   LoopPlan Plan;
   Plan.Optimistic = !P.Freedom->conflicts().empty();
   TierPlan Main{Factor, {}, /*Peel=*/false, Pipelined};
-  // Short loops, and the tails of long ones, get a smaller batch.
-  unsigned Next = Factor > 16 ? 8 : Factor > 4 ? 4 : 0;
+  // Short loops, and the tails of long ones, get a smaller batch, unless ptxas
+  // overlaps the iterations of the original loop as well.
+  unsigned Next = !P.Blocked ? 0 : Factor > 16 ? 8 : Factor > 4 ? 4 : 0;
   if (Wide)
     for (const AccessProfile *A : findWide(P, Factor))
       Main.WideGroups.push_back(A->Of->Group->Index);

@@ -51,7 +51,8 @@ Value *Jammer::commonTrips() {
   if (!J.isTriangular())
     return B.CreateNSWAdd(Start, B.getInt32(1));
   Value *Stride = Narrow(Backedges.strideIn(&Outer));
-  Value *First = B.CreateAdd(Start, B.CreateMul(T.Done, Stride));
+  Value *First = B.CreateAdd(
+      Start, B.CreateMul(B.CreateSub(Loops.trips(), T.Left), Stride));
   Value *Last = B.CreateAdd(
       First, B.CreateMul(Stride, B.getInt32(T.Iterations.size() - 1)));
   return B.CreateBinaryIntrinsic(Intrinsic::smin, First, Last);

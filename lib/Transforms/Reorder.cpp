@@ -15,7 +15,9 @@ public:
       : S(S), Anchor(Anchor), T(T), Loops(Loops), Style(Style), Top(T.Top) {}
 
   void load(const Access &A, LoadInst &Load, Stream::Place P);
-  void store(const Access &A, StoreInst &Store, Stream::Place P);
+  void store(const Access &A, StoreInst &Store, Stream::Place P,
+             BasicBlock *Start);
+  void addressStores();
   void mergeStores();
 
 private:
@@ -24,6 +26,8 @@ private:
     int64_t Size;
     StoreInst *Store;
     bool Certain;
+    /// The first block of its iteration.
+    BasicBlock *Start;
   };
 
   Align alignmentOf(Instruction &I, Stream::Place P) const;
@@ -65,12 +69,10 @@ Value *CellTracker::issueForNextBatch(LoadInst &Load, Stream::Place P) {
   IRBuilder<> Setup(T.Setup);
   if (!NextAnchor) {
     // The last batch reads its own cells again, so as not to pass the end.
-    Value *Factor = Top.getInt32(T.Iterations.size());
-    Value *Next = Top.CreateNSWAdd(T.Done, Factor);
-    Value *More =
-        Top.CreateICmpSLE(Next, Top.CreateNSWSub(Loops.trips(), Factor));
-    NextAnchor = S.anchorAfter(Top.CreateSelect(More, Next, T.Done), Top);
-    FirstAnchor = S.anchorAfter(T.DoneBefore, Setup);
+    unsigned Factor = T.Iterations.size();
+    Value *More = Top.CreateICmpSGE(T.Left, Top.getInt32(2 * Factor));
+    NextAnchor = Top.CreateSelect(More, S.advance(Anchor, Factor, Top), Anchor);
+    FirstAnchor = S.anchor(Setup);
   }
   Align Alignment = alignmentOf(Load, P);
   AllocaInst *Slot = Loops.createVariable(Load.getType());
@@ -116,11 +118,21 @@ void CellTracker::load(const Access &A, LoadInst &Load, Stream::Place P) {
   }
 }
 
-void CellTracker::store(const Access &A, StoreInst &Store, Stream::Place P) {
-  Writes.push_back({P, A.Size, &Store, A.Unconditional});
-  Store.setOperand(StoreInst::getPointerOperandIndex(),
-                   S.address(Anchor, P, Top));
+void CellTracker::store(const Access &A, StoreInst &Store, Stream::Place P,
+                        BasicBlock *Start) {
+  Writes.push_back({P, A.Size, &Store, A.Unconditional, Start});
+
   Store.setAlignment(alignmentOf(Store, P));
+}
+
+/// After the loads, so that an address which only stores need is computed late.
+void CellTracker::addressStores() {
+  for (const Write &W : Writes) {
+    IRBuilder<> B(W.Store->getParent() == W.Start ? W.Store
+                                                  : W.Start->getTerminator());
+    W.Store->setOperand(StoreInst::getPointerOperandIndex(),
+                        S.address(Anchor, W.At, B));
+  }
 }
 
 /// Moves each store down to the last one in its 16 bytes.
@@ -150,9 +162,10 @@ void gpuopt::reorder(const AccessGroup &G, Stream &S, Value *Anchor,
     for (const Access *A : G.Members) {
       Stream::Place P = S.placeOf(*A, Index);
       if (auto *Store = dyn_cast<StoreInst>(Copy[*A]))
-        Cells.store(*A, *Store, P);
+        Cells.store(*A, *Store, P, Copy.blocks().front());
       else
         Cells.load(*A, *cast<LoadInst>(Copy[*A]), P);
     }
+  Cells.addressStores();
   Cells.mergeStores();
 }

@@ -2,41 +2,47 @@
 
 #include "gpuopt/Transforms/Streams.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
 using namespace gpuopt;
 
+static unsigned addressSpaceOf(MemorySpace Space) {
+  return Space == MemorySpace::Global   ? NVPTXAS::ADDRESS_SPACE_GLOBAL
+         : Space == MemorySpace::Shared ? NVPTXAS::ADDRESS_SPACE_SHARED
+                                        : NVPTXAS::ADDRESS_SPACE_GENERIC;
+}
+
 Stream::Stream(const AccessGroup &G, const NestAccesses &Accesses,
                TieredLoop &Loops)
-    : G(G), Loops(Loops), FixedStride(G.constantStride(Accesses.nest())),
+    : G(G), FixedStride(G.constantStride(Accesses.nest())),
       Bias(constantPart(G.Address->Form.Start)) {
   ScalarEvolution &SE = Accesses.context().SE;
   const LinearForm &Form = G.Address->Form;
   IRBuilderBase &B = Loops.builder();
   const SCEV *Offset =
       SE.getMinusSCEV(Form.Start, SE.getConstant(B.getInt64Ty(), Bias, true));
-  Origin = B.CreatePtrAdd(G.Address->Base, Loops.invariant(Offset));
+  Value *Origin = B.CreatePtrAdd(G.Address->Base, Loops.invariant(Offset));
   Stride = FixedStride ? B.getInt64(*FixedStride)
                        : Loops.invariant(Form.strideIn(&Accesses.nest()));
+  Cursor = Loops.createCursor(Origin, Stride);
 }
 
-Value *Stream::anchorAfter(Value *Done, IRBuilderBase &B) const {
-  return B.CreatePtrAdd(
-      Origin, B.CreateMul(B.CreateZExt(Done, B.getInt64Ty()), Stride));
+Value *Stream::anchor(IRBuilderBase &B) const {
+  Value *Anchor = B.CreateLoad(Cursor->getAllocatedType(), Cursor, "stream");
+  if (FixedStride)
+    return Anchor;
+  // Strength reduction would give each row a pointer of its own, two registers
+  // apiece. This intrinsic hides the recurrence from it and then costs nothing,
+  // but it also hides the address space.
+  if (Anchor->getType() == B.getPtrTy())
+    Anchor = B.CreateAddrSpaceCast(Anchor, B.getPtrTy(addressSpaceOf(G.Space)));
+  return B.CreateStripInvariantGroup(Anchor);
 }
 
-Value *Stream::track(const Tier &T) const {
-  if (FixedStride == 0)
-    return Origin;
-  AllocaInst *Slot = Loops.createVariable(Origin->getType());
-  IRBuilder<> B(T.Setup);
-  B.CreateStore(anchorAfter(T.DoneBefore, B), Slot);
-  Value *Advance = B.CreateMul(Stride, B.getInt64(T.Iterations.size()));
-  B.SetInsertPoint(T.Top);
-  Value *Anchor = B.CreateLoad(Origin->getType(), Slot, "stream");
-  B.SetInsertPoint(T.Latch);
-  B.CreateStore(B.CreatePtrAdd(Anchor, Advance), Slot);
-  return Anchor;
+Value *Stream::advance(Value *Anchor, unsigned Iterations,
+                       IRBuilderBase &B) const {
+  return B.CreatePtrAdd(Anchor, B.CreateMul(Stride, B.getInt64(Iterations)));
 }
 
 Stream::Place Stream::placeOf(const Access &A, unsigned Iteration) const {

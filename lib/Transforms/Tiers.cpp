@@ -76,8 +76,7 @@ TieredLoop::TieredLoop(const NestAccesses &Accesses, const Guard &Checks)
       InvariantBuilder(Builder.getContext()), Invariants(L, InvariantBuilder) {
   pinContraction(L);
   Original = openPreheader(L, InvariantBuilder);
-  DoneSlot = createVariable(Builder.getInt32Ty());
-  InvariantBuilder.CreateStore(Builder.getInt32(0), DoneSlot);
+
   IRBuilder<> Resume(Original->getTerminator());
   for (PHINode &Phi : L.getHeader()->phis()) {
     CarriedSlots.push_back(createVariable(Phi.getType()));
@@ -98,12 +97,21 @@ TieredLoop::TieredLoop(const NestAccesses &Accesses, const Guard &Checks)
   Trips =
       Builder.CreateNSWAdd(Builder.CreateTrunc(Backedges, Builder.getInt32Ty()),
                            Builder.getInt32(1), "trips");
+  LeftSlot = createVariable(Trips->getType());
+  Builder.CreateStore(Trips, LeftSlot);
 }
 
 Value *TieredLoop::invariant(const SCEV *S) { return Invariants.emit(S); }
 
-Value *TieredLoop::done() {
-  return Builder.CreateLoad(Builder.getInt32Ty(), DoneSlot);
+Value *TieredLoop::left() {
+  return Builder.CreateLoad(Trips->getType(), LeftSlot);
+}
+
+AllocaInst *TieredLoop::createCursor(Value *Start, Value *Stride) {
+  AllocaInst *Slot =
+      Cursors.emplace_back(createVariable(Start->getType()), Stride).first;
+  Builder.CreateStore(Start, Slot);
+  return Slot;
 }
 
 AllocaInst *TieredLoop::createVariable(Type *Ty) {
@@ -148,9 +156,7 @@ std::vector<Iteration> TieredLoop::emitIterations(unsigned Count,
 Tier TieredLoop::addTier(unsigned Factor, Value *Condition) {
   Tier T;
   Value *Step = Builder.getInt32(Factor);
-  Value *LastStart = Builder.CreateNSWSub(Trips, Step);
-  T.DoneBefore = done();
-  Value *Enter = Builder.CreateICmpSLE(T.DoneBefore, LastStart);
+  Value *Enter = Builder.CreateICmpSGE(left(), Step);
   if (Condition)
     Enter = Builder.CreateAnd(Enter, Condition);
   BasicBlock *Setup = createBlock("batch.ph"), *Header = createBlock("batch");
@@ -159,7 +165,7 @@ Tier TieredLoop::addTier(unsigned Factor, Value *Condition) {
   T.Setup = Builder.CreateBr(Header);
 
   Builder.SetInsertPoint(Header);
-  T.Done = done();
+  T.Left = left();
   T.Iterations = emitIterations(Factor, Builder);
   T.Top = Header->getTerminator();
   for (const Iteration &Copy : T.Iterations)
@@ -169,10 +175,17 @@ Tier TieredLoop::addTier(unsigned Factor, Value *Condition) {
              *Exit = createBlock("batch.exit");
   Builder.CreateBr(Latch);
   Builder.SetInsertPoint(Latch);
-  Value *Next = Builder.CreateNSWAdd(T.Done, Step);
-  Builder.CreateStore(Next, DoneSlot);
-  T.Latch = createBackedge(Builder, Builder.CreateICmpSLE(Next, LastStart),
-                           Header, Exit);
+  Value *Next = Builder.CreateNSWSub(T.Left, Step);
+  Builder.CreateStore(Next, LeftSlot);
+  for (auto [Slot, Stride] : Cursors) {
+    Value *Current = Builder.CreateLoad(Slot->getAllocatedType(), Slot);
+    Builder.CreateStore(
+        Builder.CreatePtrAdd(
+            Current, Builder.CreateMul(Stride, Builder.getInt64(Factor))),
+        Slot);
+  }
+  T.Latch =
+      createBackedge(Builder, Builder.CreateICmpSGE(Next, Step), Header, Exit);
   disableUnrolling(*T.Latch);
   Entry->setSuccessor(1, Exit);
   Builder.SetInsertPoint(Exit);
@@ -182,9 +195,9 @@ Tier TieredLoop::addTier(unsigned Factor, Value *Condition) {
 void TieredLoop::addRecovery(Tier &T, Value *Failed) {
   Type *Int32 = Builder.getInt32Ty();
   Value *Factor = Builder.getInt32(T.Iterations.size());
-  AllocaInst *Redone = createVariable(Int32);
+  AllocaInst *Debt = createVariable(Int32);
   IRBuilder<> B(T.Setup);
-  B.CreateStore(B.getInt32(0), Redone);
+  B.CreateStore(B.getInt32(0), Debt);
 
   BasicBlock *Check = T.Top->getParent();
   BasicBlock *Commit = Check->splitBasicBlock(T.Top, "batch.commit");
@@ -205,13 +218,16 @@ void TieredLoop::addRecovery(Tier &T, Value *Failed) {
   addTag(*Backedge, LoopTag::Recovery);
   disableUnrolling(*Backedge);
 
-  // Give up once more than one batch, and more than half of all, have failed.
+  // Give up once two more batches have failed than have passed.
   B.SetInsertPoint(End);
-  Value *Before = B.CreateLoad(Int32, Redone);
-  B.CreateStore(B.CreateAdd(Before, Factor), Redone);
-  B.CreateStore(B.CreateNSWAdd(T.Done, Factor), DoneSlot);
-  B.CreateCondBr(B.CreateICmpSGT(B.CreateShl(Before, 1), T.Done),
-                 T.Latch->getSuccessor(1), T.Latch->getParent());
+  B.CreateStore(B.CreateAdd(B.CreateLoad(Int32, Debt), B.getInt32(2)), Debt);
+  B.CreateBr(T.Latch->getParent());
+  B.SetInsertPoint(T.Latch);
+  Value *Owed = B.CreateSub(B.CreateLoad(Int32, Debt), B.getInt32(1));
+  B.CreateStore(Owed, Debt);
+  auto *Repeat = cast<BranchInst>(T.Latch);
+  Repeat->setCondition(B.CreateAnd(Repeat->getCondition(),
+                                   B.CreateICmpSLT(Owed, B.getInt32(2))));
 }
 
 void TieredLoop::finish() {
@@ -219,6 +235,6 @@ void TieredLoop::finish() {
   for (auto [Phi, Slot] : zip_equal(Exit->phis(), ResultSlots))
     Phi.addIncoming(Builder.CreateLoad(Phi.getType(), Slot),
                     Builder.GetInsertBlock());
-  Builder.CreateCondBr(Builder.CreateICmpEQ(done(), Trips), Exit, Original);
+  Builder.CreateCondBr(Builder.CreateIsNull(left()), Exit, Original);
   addTag(*L.getLoopLatch()->getTerminator(), LoopTag::Remainder);
 }

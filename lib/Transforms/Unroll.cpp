@@ -22,7 +22,7 @@ private:
   /// The first byte and the size of what an access or a whole batch touches.
   using Span = std::pair<Value *, Value *>;
 
-  Value *isAligned(const AccessGroup &G, Value *Done, IRBuilderBase &B);
+  Value *isAligned(const AccessGroup &G, IRBuilderBase &B);
   Value *isAlignedForNeighbours(const AccessGroup &G);
   void peelToAlignment(const AccessGroup &G, unsigned NextFactor);
   SmallVector<Span> spansOf(const AccessGroup &G, const Tier &T);
@@ -50,10 +50,8 @@ static Value *isMultipleOfWide(Value *Bytes, IRBuilderBase &B) {
   return B.CreateFreeze(B.CreateIsNull(B.CreateAnd(Bytes, WideBytes - 1)));
 }
 
-Value *Unroller::isAligned(const AccessGroup &G, Value *Done,
-                           IRBuilderBase &B) {
-  return isMultipleOfWide(
-      genericAddress(Streams.at(G.Index).anchorAfter(Done, B), B), B);
+Value *Unroller::isAligned(const AccessGroup &G, IRBuilderBase &B) {
+  return isMultipleOfWide(genericAddress(Streams.at(G.Index).anchor(B), B), B);
 }
 
 /// Rows of odd length are aligned in some threads only. Those had better go on
@@ -74,20 +72,20 @@ Value *Unroller::isAlignedForNeighbours(const AccessGroup &G) {
 
 void Unroller::peelToAlignment(const AccessGroup &G, unsigned NextFactor) {
   IRBuilderBase &Between = Loops.builder();
-  Value *Before = Loops.done();
+  Value *Before = Loops.left();
   // Only while a batch can follow, and no longer than alignment can take.
   Value *Limit = Between.CreateBinaryIntrinsic(
-      Intrinsic::smin,
-      Between.CreateSub(Loops.trips(), Between.getInt32(NextFactor)),
-      Between.CreateAdd(Before, Between.getInt32(WideBytes - 1)));
-  auto ShouldPeel = [&](Value *Done, IRBuilderBase &B) {
-    Value *InTime = B.CreateICmpSLT(Done, Limit);
-    return B.CreateAnd(InTime, B.CreateNot(isAligned(G, Done, B)));
+      Intrinsic::smax,
+      Between.CreateSub(Before, Between.getInt32(WideBytes - 1)),
+      Between.getInt32(NextFactor));
+  auto ShouldPeel = [&](Value *Left, IRBuilderBase &B) {
+    Value *InTime = B.CreateICmpSGT(Left, Limit);
+    return B.CreateAnd(InTime, B.CreateNot(isAligned(G, B)));
   };
   Tier T = Loops.addTier(1, ShouldPeel(Before, Between));
   IRBuilder<> B(T.Latch);
   cast<BranchInst>(T.Latch)->setCondition(
-      ShouldPeel(B.CreateAdd(T.Done, B.getInt32(1)), B));
+      ShouldPeel(B.CreateSub(T.Left, B.getInt32(1)), B));
   addTag(*T.Latch, LoopTag::Peel);
 }
 
@@ -149,16 +147,17 @@ void Unroller::addTier(const TierPlan &Plan) {
   IRBuilderBase &B = Loops.builder();
   SmallVector<Value *> Conditions;
   for (unsigned Index : Plan.WideGroups) {
-    Conditions.push_back(isAligned(Accesses.groups()[Index], Loops.done(), B));
+    Conditions.push_back(isAligned(Accesses.groups()[Index], B));
     if (!Plan.Peel)
       Conditions.push_back(isAlignedForNeighbours(Accesses.groups()[Index]));
   }
   Tier T = Loops.addTier(
       Plan.Factor, Conditions.empty() ? nullptr : B.CreateAnd(Conditions));
 
+  IRBuilder<> Top(T.Top);
   for (auto &[Index, S] : Streams) {
     const AccessGroup &G = Accesses.groups()[Index];
-    Anchors[Index] = S.track(T);
+    Anchors[Index] = S.anchor(Top);
     StreamStyle Style;
     Style.LoadsEarly = Freedom.loadsEarly(G);
     Style.Aligned = is_contained(Plan.WideGroups, Index);

@@ -26,6 +26,8 @@ struct LoopPlan {
 
   /// The most iterations by which an access moves.
   unsigned reach() const;
+  /// Shorter loops skip the guard and all the tiers.
+  unsigned minTrips() const { return std::max(Tiers.back().Factor, 4U); }
   void print(raw_ostream &OS) const;
 };
 

@@ -31,7 +31,8 @@ struct StreamStyle {
   bool Pipelined = false;
 };
 
-/// Arranges the accesses of \p G in \p T. \p Anchor is from Stream::track.
+/// Arranges the accesses of \p G in \p T. \p Anchor is the stream's, at the top
+/// of the batch.
 void reorder(const AccessGroup &G, Stream &S, Value *Anchor, const Tier &T,
              TieredLoop &Loops, StreamStyle Style);
 

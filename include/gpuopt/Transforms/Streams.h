@@ -14,11 +14,11 @@ class Stream {
 public:
   Stream(const AccessGroup &G, const NestAccesses &Accesses, TieredLoop &Loops);
 
-  /// The group's address, less its constant part, after \p Done iterations.
-  /// This is what a wide tier needs aligned.
-  Value *anchorAfter(Value *Done, IRBuilderBase &B) const;
-  /// The anchor of the current batch of \p T, at its top.
-  Value *track(const Tier &T) const;
+  /// The group's address in the iteration that is next where \p B stands, less
+  /// its constant part. This is what a wide tier needs aligned.
+  Value *anchor(IRBuilderBase &B) const;
+  /// \p Anchor, \p Iterations later.
+  Value *advance(Value *Anchor, unsigned Iterations, IRBuilderBase &B) const;
 
   /// Where in a batch an access lies: whole run-time strides, then bytes.
   using Place = std::pair<int64_t, int64_t>;
@@ -31,11 +31,10 @@ public:
 
 private:
   const AccessGroup &G;
-  TieredLoop &Loops;
   std::optional<int64_t> FixedStride;
   int64_t Bias;
-  Value *Origin;
   Value *Stride;
+  llvm::AllocaInst *Cursor;
   std::map<std::pair<Value *, int64_t>, Value *> Rows;
 };
 

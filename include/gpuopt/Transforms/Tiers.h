@@ -50,9 +50,8 @@ struct Tier {
   Instruction *Top;
   /// The backedge.
   Instruction *Latch;
-  /// The iterations that have run: before the tier, and at the top of a batch.
-  Value *DoneBefore;
-  Value *Done;
+  /// The iterations that are left at the top of a batch.
+  Value *Left;
   std::vector<Iteration> Iterations;
   /// The blocks of those copies.
   llvm::SmallPtrSet<const BasicBlock *, 16> Body;
@@ -77,10 +76,11 @@ public:
 
   /// A builder at the point between the last tier and the next.
   IRBuilderBase &builder() { return Builder; }
-  /// The iterations that have run at that point.
-  Value *done();
-  /// The loop's trip count, as a 32-bit integer like done().
+  /// The loop's trip count, and how much of it is left at that point; 32 bits.
   Value *trips() const { return Trips; }
+  Value *left();
+  /// A slot for a pointer that every tier advances by \p Stride an iteration.
+  llvm::AllocaInst *createCursor(Value *Start, Value *Stride);
   /// Emits an invariant expression next to the guard.
   Value *invariant(const SCEV *S);
   /// A stack slot that will become a register.
@@ -101,7 +101,8 @@ private:
   GuardEmitter Invariants;
   BasicBlock *Original;
   Value *Trips;
-  llvm::AllocaInst *DoneSlot;
+  llvm::AllocaInst *LeftSlot;
+  SmallVector<std::pair<llvm::AllocaInst *, Value *>> Cursors;
   /// One for each phi of the header, and one for each phi of the exit.
   SmallVector<llvm::AllocaInst *> CarriedSlots;
   SmallVector<llvm::AllocaInst *> ResultSlots;
