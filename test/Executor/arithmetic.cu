@@ -14,7 +14,7 @@
 KERNEL reals(float *A, float Four, float Tiny) {
   *A++ = __nvvm_sqrt_approx_f(Four);
   *A++ = __nvvm_rsqrt_approx_f(Four);
-  *A++ = __nvvm_rcp_approx_ftz_f(Four);
+  asm("rcp.approx.ftz.f32 %0,%1;" : "=f"(*A++) : "f"(Four));
   *A++ = __nvvm_ex2_approx_f(Four);
   *A++ = __nvvm_lg2_approx_f(Four);
   *A++ = __nvvm_saturate_f(Four);

@@ -104,10 +104,10 @@ static std::vector<Bytes> run(Handle Kernel, const Launch &L,
       cuda("cuMemcpyHtoD_v2", Addresses.lookup(B.Name), Data.data(),
            Data.size());
   }
-  std::vector<Bytes> Arguments;
+  SmallVector<Bytes> Arguments;
   for (const Argument &Fields : L.Arguments)
     Arguments.push_back(encodeArgument(Fields, Addresses));
-  std::vector<void *> Pointers;
+  SmallVector<void *> Pointers;
   for (Bytes &Encoded : Arguments)
     Pointers.push_back(Encoded.data());
 

@@ -146,6 +146,11 @@ static Value *emitAssembly(HookBuilder &B, StringRef Text, CallBase &Call) {
   static const Regex Barrier("^bar(rier)?(.cta)?.sync(.aligned)? +[0-9]+$");
   if (Barrier.match(Text))
     return emitWait(B, Meeting::Block, B.getInt32(0));
+  // libdevice spells some arithmetic in PTX, whose names the intrinsics share.
+  static const Regex InOrder(R"(^[a-z0-9.]+ +\$0, *\$1(, *\$2(, *\$3)?)?$)");
+  if (Call.getType()->isFloatingPointTy() && !Text.starts_with("cvt") &&
+      InOrder.match(Text))
+    return emitMath(B, Text.split(' ').first, Call);
   if (Call.arg_size() != 1)
     return nullptr;
 

@@ -100,7 +100,8 @@ void hooks::declareLocal(uint8_t *Data, Word Size, Word Initialized) {
 }
 
 static void spend(int64_t Steps) {
-  if ((Run->StepsLeft -= Steps) < 0)
+  Run->StepsLeft -= Steps;
+  if (Run->StepsLeft < 0)
     Run->Threads.stop("exceeds the step limit");
 }
 
