@@ -14,6 +14,11 @@ using namespace gpuopt::test;
 
 using Shape = void (*)(KernelWriter &);
 
+/// The constant that variables and cells are set to. Its products are exact:
+/// plain clang folds them in a peeled iteration and fuses them in all others,
+/// and no optimiser can be held to that.
+static const std::string Initial = "V(2)";
+
 /// A value made from one to three arrays.
 static std::string inputs(KernelWriter &W) {
   std::vector<std::string> Values(W.Rng.pick({1, 1, 2, 2, 3}));
@@ -145,7 +150,7 @@ static void reloadProduct(KernelWriter &W) {
   std::string Place = W.element(Middle, Subscript);
   W.store(Middle, Place, "=", product(W));
   // Only an optimiser that knows the arrays apart forwards past this store.
-  storeAt(W, W.rowWalk(), "=", W.constant());
+  storeAt(W, W.rowWalk(), "=", Initial);
   std::string Sum =
       expand("$0 + $1", {W.load(Middle, Place), W.readAny(W.walk())});
   assignOrAdd(W, W.rowWalk(), Sum);
@@ -215,7 +220,7 @@ static void sumInMemory(KernelWriter &W) {
   Array &Sums = W.dataArray();
   std::string Place = W.element(Sums, resultCell(W));
   if (W.Rng.percent(70))
-    W.store(Sums, Place, W.Rng.pick({"=", "*="}), W.constant());
+    W.store(Sums, Place, W.Rng.pick({"=", "*="}), Initial);
   W.openLoop();
   sometimesLeave(W);
   sometimesConditional(W, [&] { W.store(Sums, Place, "+=", product(W)); });
@@ -229,7 +234,7 @@ static void sumInMemory(KernelWriter &W) {
 
 /// A sum or a scan in a register.
 static void sumInRegister(KernelWriter &W) {
-  std::string Sum = W.variable(W.constant());
+  std::string Sum = W.variable(Initial);
   W.openLoop();
   sometimesLeave(W);
   sometimesConditional(W, [&] {
