@@ -34,7 +34,7 @@ __global__ void gather(const float *X, const int *Index, float *Out, int N,
 }
 
 GPUOPT_BENCHMARK(gather, Plain, {"small", 4096, 128}, {"large", 16384, 512},
-                 {"conflict", 16384, 512, true}) {
+                 {"short", 1 << 21, 8}, {"conflict", 16384, 512, true}) {
   float *Out = output<float>(W, "Out", N * M);
   // Each iteration reads what the thread's previous one wrote.
   auto Previous = [N](int I) { return I < N ? I : I - N; };

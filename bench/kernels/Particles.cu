@@ -2,6 +2,8 @@
 
 #include "harness/Define.cuh"
 
+#include <algorithm>
+
 using namespace gpuopt::bench;
 
 template <typename T> struct Vector3 {
@@ -26,31 +28,36 @@ __device__ void attract(Vector3<T> &Acceleration, const Body<T> &Target,
   Acceleration.Z += DZ * Scale;
 }
 
-// Advances each body by one step from rest.
+// Advances each body by one step from rest, pulled by the first few or by all.
 template <typename T>
-__global__ void allPairs(const Body<T> *Bodies, Body<T> *Moved, T Step, int N) {
+__global__ void allPairs(const Body<T> *Bodies, Body<T> *Moved, T Step, int N,
+                         int Sources) {
   int I = blockIdx.x * blockDim.x + threadIdx.x;
   if (I >= N)
     return;
   Body<T> Self = Bodies[I];
   Vector3<T> A = {0, 0, 0};
-  for (int J = 0; J < N; J++)
+  for (int J = 0; J < Sources; J++)
     attract(A, Self, Bodies[J]);
   Moved[I] = {Self.X + Step * A.X, Self.Y + Step * A.Y, Self.Z + Step * A.Z,
               Self.Mass};
 }
 
-template <typename T> static void launchAllPairs(Workload &W, int N) {
+template <typename T>
+static void launchAllPairs(Workload &W, int N, int Sources) {
   launch<allPairs<T>>(W, {N}, input<Body<T>, T>(W, "Bodies", N, {0, 1}),
-                      output<Body<T>, T>(W, "Moved", N), T(0.01), N);
+                      output<Body<T>, T>(W, "Moved", N), T(0.01), N,
+                      std::min(N, Sources));
 }
 
-GPUOPT_BENCHMARK(nbodyFloat, Plain, {"small", 8192}, {"large", 65536}) {
-  launchAllPairs<float>(W, N);
+GPUOPT_BENCHMARK(nbodyFloat, Plain, {"small", 8192, 8192},
+                 {"large", 65536, 65536}, {"short", 1 << 22, 8}) {
+  launchAllPairs<float>(W, N, M);
 }
 
-GPUOPT_BENCHMARK(nbodyDouble, Plain, {"small", 4096}, {"large", 32768}) {
-  launchAllPairs<double>(W, N);
+GPUOPT_BENCHMARK(nbodyDouble, Plain, {"small", 4096, 4096},
+                 {"large", 32768, 32768}, {"short", 1 << 22, 8}) {
+  launchAllPairs<double>(W, N, M);
 }
 
 template <typename T> struct Cell {

@@ -24,8 +24,8 @@ __global__ void layerNorm(const float *X, const float *Gain, const float *Bias,
         (X[Row * Width + J] - Mean) * Scale * Gain[J] + Bias[J];
 }
 
-GPUOPT_BENCHMARK(layerNorm, Plain, {"small", 8192, 768},
-                 {"large", 65536, 768}) {
+GPUOPT_BENCHMARK(layerNorm, Plain, {"small", 8192, 768}, {"large", 65536, 768},
+                 {"short", 1 << 22, 8}) {
   launch<layerNorm>(W, {N}, input<float>(W, "X", N * M),
                     input<float>(W, "Gain", M), input<float>(W, "Bias", M),
                     output<float>(W, "Y", N * M), N, M);

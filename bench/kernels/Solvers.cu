@@ -69,7 +69,7 @@ __global__ void tridiagonalSweep(TridiagonalSystems S, int Count, int Length) {
 }
 
 GPUOPT_BENCHMARK(tridiagonalSweep, Plain, {"small", 1024, 128},
-                 {"large", 16384, 1024}) {
+                 {"large", 16384, 1024}, {"short", 1 << 21, 8}) {
   TridiagonalSystems S{input<float>(W, "Lower", N * M),
                        input<float>(W, "Diagonal", N * M, {3, 4}),
                        output<float>(W, "Upper", N * M),

@@ -47,7 +47,8 @@ __global__ void fir(const float *Signal, const float *Taps, float *Out,
     Out[I] += Taps[T] * Signal[I + T];
 }
 
-GPUOPT_BENCHMARK(fir, Plain, {"small", 1 << 14, 64}, {"large", 1 << 22, 128}) {
+GPUOPT_BENCHMARK(fir, Plain, {"small", 1 << 14, 64}, {"large", 1 << 22, 128},
+                 {"short", 1 << 22, 5}) {
   launch<fir>(W, {N}, input<float>(W, "Signal", N + M),
               input<float>(W, "Taps", M), output<float>(W, "Out", N), N, M);
 }

@@ -89,6 +89,23 @@ SmallVector<Use *> gpuopt::findForwardableProducts(const Loop &L) {
   return Products;
 }
 
+SmallVector<Use *> gpuopt::findIndirectProducts(const Loop &L) {
+  SmallVector<Use *> Products;
+  for (BasicBlock *BB : L.blocks())
+    for (Instruction &Sum : make_filter_range(
+             *BB, [](Instruction &I) { return isFusableSum(&I); }))
+      for (Use &Op : Sum.operands())
+        if (isa<PHINode, SelectInst>(Op))
+          // One from the sum's own block comes round a loop, where LLVM's
+          // unroller fuses it.
+          copy_if(findProductsBehind(Op), std::back_inserter(Products),
+                  [&](Use *U) {
+                    return isa<SelectInst>(Op) ||
+                           cast<Instruction>(U->get())->getParent() != BB;
+                  });
+  return Products;
+}
+
 bool gpuopt::canRound(const Value &Product) {
   return isa<BinaryOperator>(Product) &&
          (Product.getType()->isFloatTy() || Product.getType()->isDoubleTy());

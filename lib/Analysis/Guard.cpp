@@ -82,8 +82,12 @@ Guard::Extent Guard::multiples(const SCEV *Stride, const SCEV *Least,
 
 /// The extent of \p Form, whose start is small, over the whole nest.
 Guard::Extent Guard::offsets(LinearForm Form) {
-  if (Form.Strides.empty())
-    return {Form.Start, SE->getAddExpr(Form.Start, constant(Form.Spread))};
+  if (Form.Strides.empty()) {
+    if (!Form.Spread)
+      return {Form.Start, Form.Start};
+    requireWithin(Form.Spread, 0, MaxSpread);
+    return {Form.Start, SE->getAddExpr(Form.Start, Form.Spread)};
+  }
 
   auto [Innermost, Stride] = Form.Strides.pop_back_val();
   const TripCount &Count = *Accesses->tripCount(*Innermost);
@@ -96,7 +100,7 @@ Guard::Extent Guard::offsets(LinearForm Form) {
   }
   // A triangular loop: its last iteration is itself linear in the outer ones.
   requireWithin(Stride, -MaxStride, MaxStride);
-  Extent Last = offsets(Form.plus(*Count.Backedges.times(Stride, *SE), *SE));
+  Extent Last = offsets(Form.plus(Count.Backedges.times(Stride, *SE), *SE));
   return {SE->getSMinExpr(First.Low, Last.Low),
           SE->getSMaxExpr(First.High, Last.High)};
 }

@@ -18,7 +18,8 @@ LinearForm LinearForm::plus(const LinearForm &Other,
                             ScalarEvolution &SE) const {
   LinearForm Sum = *this;
   Sum.Start = SE.getAddExpr(Start, Other.Start);
-  Sum.Spread = SaturatingAdd(Spread, Other.Spread);
+  if (Other.Spread)
+    Sum.Spread = Spread ? SE.getAddExpr(Spread, Other.Spread) : Other.Spread;
   for (const Term &T : Other.Strides) {
     auto *Same =
         find_if(Sum.Strides, [&](const Term &S) { return S.first == T.first; });
@@ -49,8 +50,7 @@ static const SCEV *distribute(const SCEV *A, const SCEV *B,
   return SE.getAddExpr(Terms);
 }
 
-std::optional<LinearForm> LinearForm::times(const SCEV *Factor,
-                                            ScalarEvolution &SE) const {
+LinearForm LinearForm::times(const SCEV *Factor, ScalarEvolution &SE) const {
   LinearForm Product(distribute(Start, Factor, SE));
   for (auto [Owner, Stride] : Strides)
     if (const SCEV *Scaled = distribute(Stride, Factor, SE); !Scaled->isZero())
@@ -58,21 +58,17 @@ std::optional<LinearForm> LinearForm::times(const SCEV *Factor,
   if (!Spread)
     return Product;
 
-  std::optional<int64_t> Scale = constantOf(Factor);
-  if (!Scale || !isInt<31>(*Scale) || !isUInt<31>(Spread))
-    return std::nullopt;
-  Product.Spread = Spread * std::abs(*Scale);
-  if (*Scale < 0)
-    Product.Start = SE.getMinusSCEV(
-        Product.Start, SE.getConstant(Start->getType(), Product.Spread));
+  Product.Spread = SE.getMulExpr(Spread, Factor);
+  if (constantOf(Factor).value_or(0) < 0) {
+    Product.Start = SE.getAddExpr(Product.Start, Product.Spread);
+    Product.Spread = SE.getNegativeSCEV(Product.Spread);
+  }
   return Product;
 }
 
-std::optional<LinearForm> LinearForm::minus(const LinearForm &Other,
-                                            ScalarEvolution &SE) const {
-  std::optional<LinearForm> Negated =
-      Other.times(SE.getMinusOne(Start->getType()), SE);
-  return Negated ? std::optional(plus(*Negated, SE)) : std::nullopt;
+LinearForm LinearForm::minus(const LinearForm &Other,
+                             ScalarEvolution &SE) const {
+  return plus(Other.times(SE.getMinusOne(Start->getType()), SE), SE);
 }
 
 void LinearForm::print(raw_ostream &OS) const {
@@ -80,7 +76,7 @@ void LinearForm::print(raw_ostream &OS) const {
   for (auto [Owner, Stride] : Strides)
     OS << " + " << *Stride << " * i" << Owner->getLoopDepth();
   if (Spread)
-    OS << " + [0, " << Spread << ']';
+    OS << " + [0, " << *Spread << ']';
 }
 
 void Assumptions::add(const Assumptions &Other) {

@@ -14,7 +14,7 @@ using namespace llvm::PatternMatch;
 
 constexpr unsigned MaxDepth = 48;
 /// Values that vary more than this are irregular rather than table indices.
-constexpr uint64_t MaxSpread = 1 << 16;
+constexpr uint64_t MaxTableSize = 1 << 16;
 
 Linearizer::Linearizer(const Loop &Nest, const LoopInfo &LI,
                        ScalarEvolution &SE, ArrayRef<LoadInst *> Stable)
@@ -62,6 +62,8 @@ Linearizer::Result Linearizer::visitUncached(Value *V, bool Signed) {
   if (auto *Phi = dyn_cast<PHINode>(I))
     return visitInduction(*Phi, Signed);
 
+  if (Result Clamped = visitClamp(*I))
+    return Clamped;
   Result R = visitArithmetic(*I, Signed);
   // An invariant that may wrap needs no assumption as a leaf. A constant addend
   // is still split off, to keep a[i] and a[i - 1] comparable.
@@ -96,32 +98,67 @@ Linearizer::Result Linearizer::visitLeaf(Value *V, bool Signed) {
   ConstantRange Range = Signed ? SE.getSignedRange(S).signExtend(64)
                                : SE.getUnsignedRange(S).zeroExtend(64);
   APInt Spread = Range.getSignedMax() - Range.getSignedMin();
-  if (Range.isEmptySet() || Spread.uge(MaxSpread))
+  if (Range.isEmptySet() || Spread.uge(MaxTableSize))
     return std::nullopt;
   Congruent Bounded;
   Bounded.Form.Start = SE.getConstant(Range.getSignedMin());
-  // Never zero, which would make it pass for an invariant.
-  Bounded.Form.Spread = std::max<uint64_t>(Spread.getZExtValue(), 1);
+  Bounded.Form.Spread = SE.getConstant(Spread);
   return Bounded;
+}
+
+/// An index that is clamped to an edge, or wraps around it.
+Linearizer::Result Linearizer::visitClamp(Instruction &I) {
+  if (Nest.isLoopInvariant(&I) || I.getType()->getScalarSizeInBits() < 32)
+    return std::nullopt;
+  Value *X = nullptr, *Limit = nullptr;
+  bool Wraps = match(&I, m_URem(m_Value(X), m_Value(Limit)));
+  if (!Wraps &&
+      !match(&I, m_SMax(m_SMin(m_Value(X), m_Value(Limit)), m_Zero())) &&
+      !match(&I, m_UMin(m_Value(X), m_Value(Limit))) &&
+      !(match(&I,
+              m_c_SMin(m_CombineAnd(m_Value(X), m_SMax(m_Value(), m_Zero())),
+                       m_Value(Limit)))))
+    return std::nullopt;
+  if (!Wraps && !Nest.isLoopInvariant(Limit) &&
+      !match(X, m_SMax(m_Value(), m_Zero())))
+    std::swap(X, Limit);
+  Result Last =
+      extend(Limit, I.getType()->getScalarSizeInBits(), /*Signed=*/true);
+  if (!Last || !Last->Form.isInvariant())
+    return std::nullopt;
+
+  // Given a limit that is not negative, the value is neither.
+  Congruent R = *Last;
+  R.Form.Spread =
+      SE.getMinusSCEV(Last->Form.Start, SE.getConstant(Int64, Wraps));
+  R.Form.Start = SE.getZero(Int64);
+  R.Assumed.Bounds.push_back({LinearForm(R.Form.Spread), 0, maxIntN(32)});
+  R.Exact = true;
+  return R;
 }
 
 Linearizer::Result Linearizer::combine(unsigned Opcode, const Result &A,
                                        const Result &B) {
   if (!A || !B)
     return std::nullopt;
-  std::optional<LinearForm> Form;
-  if (Opcode == Instruction::Add)
-    Form = A->Form.plus(B->Form, SE);
-  else if (Opcode == Instruction::Sub)
-    Form = A->Form.minus(B->Form, SE);
-  else if (B->Form.isInvariant())
-    Form = A->Form.times(B->Form.Start, SE);
-  else if (A->Form.isInvariant())
-    Form = B->Form.times(A->Form.Start, SE);
-  if (!Form || !isUInt<31>(Form->Spread))
-    return std::nullopt;
   Congruent R = *A;
-  R.Form = *Form;
+  if (Opcode == Instruction::Add) {
+    R.Form = A->Form.plus(B->Form, SE);
+  } else if (Opcode == Instruction::Sub) {
+    R.Form = A->Form.minus(B->Form, SE);
+  } else {
+    const LinearForm &Factor = B->Form.isInvariant() ? B->Form : A->Form;
+    const LinearForm &Scaled = B->Form.isInvariant() ? A->Form : B->Form;
+    if (!Factor.isInvariant())
+      return std::nullopt;
+    R.Form = Scaled.times(Factor.Start, SE);
+    // With both below 2^31, the scaled spread cannot wrap.
+    if (Scaled.Spread) {
+      R.Assumed.Bounds.push_back({LinearForm(Scaled.Spread), 0, maxIntN(32)});
+      R.Assumed.Bounds.push_back(
+          {Factor, constantOf(Factor.Start) ? minIntN(32) : 0, maxIntN(32)});
+    }
+  }
   R.Assumed.add(B->Assumed);
   R.Exact &= B->Exact;
   return R;

@@ -44,11 +44,27 @@ private:
     return false;
   }
 
+  /// A counter that is advanced on several paths differs as its start does.
+  const SCEV *ofPhi(const SCEV *S, const PHINode &Phi) {
+    const SCEV *Result = Cache[S] = SE.getZero(Int64);
+    for (Value *In : Phi.incoming_values()) {
+      const SCEV *Step = of(SE.getSCEV(In));
+      if (!Step)
+        return nullptr;
+      if (Result->isZero())
+        Result = Step;
+    }
+    return Result;
+  }
+
   const SCEV *compute(const SCEV *S) {
     if (const auto *Leaf = dyn_cast<SCEVUnknown>(S)) {
       if (isRegister(Leaf->getValue()))
         return SE.getOne(Int64);
-      return dependsOnRegister(Leaf->getValue()) ? nullptr : SE.getZero(Int64);
+      if (!dependsOnRegister(Leaf->getValue()))
+        return SE.getZero(Int64);
+      auto *Phi = dyn_cast<PHINode>(Leaf->getValue());
+      return Phi ? ofPhi(S, *Phi) : nullptr;
     }
     const SCEV *Sum = SE.getZero(Int64);
     for (auto [Index, Op] : enumerate(S->operands())) {
@@ -100,6 +116,18 @@ ThreadPattern gpuopt::patternAcrossThreads(const Access &A,
 ThreadPattern gpuopt::patternAcrossBlocks(const Access &A,
                                           ScalarEvolution &SE) {
   return patternAlong(Intrinsic::nvvm_read_ptx_sreg_ctaid_x, A, SE);
+}
+
+bool gpuopt::isSharedBetweenBlocks(const Access &A, ScalarEvolution &SE) {
+  constexpr Intrinsic::ID Row = Intrinsic::nvvm_read_ptx_sreg_ctaid_y;
+  const Function *Reader =
+      Intrinsic::getDeclarationIfExists(A.Inst->getModule(), Row);
+  bool HasRows = Reader && any_of(Reader->users(), [&](const User *U) {
+                   return cast<Instruction>(U)->getParent()->getParent() ==
+                          A.Inst->getFunction();
+                 });
+  return patternAcrossBlocks(A, SE).Shape == ThreadPattern::Uniform ||
+         (HasRows && patternAlong(Row, A, SE).Shape == ThreadPattern::Uniform);
 }
 
 StringRef ThreadPattern::name() const {

@@ -69,7 +69,7 @@ std::optional<TripCount> gpuopt::computeTripCount(const Loop &L,
   auto High = describeOperand(Test->getOperand(1), Pred, L, Forms, SE);
   if (!Low || !High)
     return std::nullopt;
-  LinearForm Gap = *High->Form.minus(Low->Form, SE);
+  LinearForm Gap = High->Form.minus(Low->Form, SE);
   if (!Gap.strideIn(&L))
     return std::nullopt;
 
@@ -80,7 +80,7 @@ std::optional<TripCount> gpuopt::computeTripCount(const Loop &L,
   if (UntilEqual && !Change)
     return std::nullopt;
   if (UntilEqual ? *Change > 0 : ICmpInst::isGT(Pred) || ICmpInst::isGE(Pred))
-    Gap = *Gap.times(SE.getMinusOne(Int64), SE);
+    Gap = Gap.times(SE.getMinusOne(Int64), SE);
   if (ICmpInst::isNonStrictPredicate(Pred))
     Gap.Start = SE.getAddExpr(Gap.Start, SE.getOne(Int64));
 

@@ -20,7 +20,7 @@ using NV = Remarks::Argument;
 constexpr StringRef OptimizedAttribute = "gpuopt-optimized";
 constexpr unsigned MaxKernelInstructions = 10000;
 /// The registers to hold back in each attempt, while ptxas reports spills.
-constexpr unsigned Reserves[] = {0, 10};
+constexpr unsigned Reserves[] = {0, 6, 20};
 
 static bool isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
@@ -154,6 +154,10 @@ Error KernelOptimizer::optimizeChecked(unsigned Estimate) {
     if (!Misfit || &Reserve == std::prev(std::end(Reserves)))
       return Misfit;
     consumeError(std::move(Misfit));
+    // A smaller budget would only spill more.
+    erase_if(Limits.Budgets, [&](unsigned Budget) {
+      return Budget < Last->Budget && Budget != Limits.Budgets.back();
+    });
     undo();
   }
   llvm_unreachable("the last attempt returns");

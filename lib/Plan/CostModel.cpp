@@ -13,14 +13,17 @@ using namespace llvm;
 using namespace gpuopt;
 
 constexpr double SchedulersPerSM = 4;
+constexpr unsigned TypicalBlockWarps = 8;
 /// Cycles between the instructions of a warp that runs alone.
 constexpr double LoneWarpCycles = 2;
-constexpr double MemoryBytesPerCycle = 32;
+constexpr double MemoryBytesPerCycle = 17;
 /// Issue slots for entering the tiers, and for each tier and each batch.
 constexpr double GuardSlots = 24, PretestSlots = 3, TierSlots = 8,
                  BatchSlots = 4;
+/// The lines that a warp touches when it looks up a small table.
+constexpr double TableLines = 8;
 /// ptxas issues a load that the whole warp shares shortly before its use.
-constexpr double UniformLoadShare = 0.25;
+constexpr double UniformLoadShare = 0.75;
 
 Cost &Cost::operator+=(const Cost &Other) {
   Latency += Other.Latency;
@@ -38,11 +41,18 @@ Cost Cost::operator*(double Times) const {
 
 double Cost::cycles(const Scenario &S, const Architecture &Arch,
                     unsigned Registers) const {
-  double Waves = std::max(1.0, S.WarpsPerSM / Arch.residentWarps(Registers));
   double Busiest = std::max({Issue / SchedulersPerSM, Cache, Memory,
                              Doubles * WarpSize / Arch.DoubleLanes});
-  // Waiting and working overlap well only when one of them dominates.
-  return std::hypot(Waves * Latency, S.WarpsPerSM * Busiest);
+  double Resident = std::min<double>(
+      S.WarpsPerSM,
+      Arch.residentBlocks(Registers, TypicalBlockWarps * WarpSize) *
+          TypicalBlockWarps);
+  double LaterWarps = S.WarpsPerSM - Resident;
+  // The first warps start together, so they all wait and then all work. Later
+  // ones are spread out, and one's waiting overlaps another's work.
+  return Latency + Resident * Busiest +
+         std::hypot(std::ceil(LaterWarps / Resident) * Latency,
+                    LaterWarps * Busiest);
 }
 
 static Cost slots(double Count) { return {Count * LoneWarpCycles, Count}; }
@@ -72,12 +82,13 @@ static bool isWide(const AccessProfile &A, const TierPlan &T) {
 }
 
 /// What one access asks of the SM in one iteration.
-static Cost accessCost(const AccessProfile &A, const Loop &L, bool Wide,
-                       bool InBatch) {
+static Cost accessCost(const AccessProfile &A, const Loop &L,
+                       const TierPlan *T) {
+  bool Wide = T && isWide(A, *T);
   const AccessGroup &G = *A.Of->Group;
   std::optional<int64_t> Stride = G.constantStride(L);
   bool Overwritten = A.Of->isStore() && Stride == 0;
-  if (InBatch && (A.Reused || (Overwritten && A.Of->Unconditional)))
+  if (T && (A.Reused || (Overwritten && A.Of->Unconditional)))
     return {};
   double Bytes = A.Of->Size;
   double Instructions = Wide ? Bytes / WideBytes : 1;
@@ -90,11 +101,19 @@ static Cost accessCost(const AccessProfile &A, const Loop &L, bool Wide,
                    A.Pattern == ThreadPattern::Irregular;
   bool OnChip = G.Space == MemorySpace::Shared || G.Space == MemorySpace::Local;
   C.Cache = A.Pattern == ThreadPattern::Uniform ? Instructions
-            : Scattered && !OnChip              ? Instructions * WarpSize
-                                                : std::max(1.0, Bytes / 4);
-  if (!OnChip && A.Pattern != ThreadPattern::Uniform && !A.Reused)
-    C.Memory = Bytes * WarpSize / MemoryBytesPerCycle;
-  return C * A.Lanes;
+            : Scattered && !OnChip
+                ? Instructions * (isTableLookup(G, L) ? TableLines : WarpSize)
+                : std::max(1.0, Bytes / 4);
+  C = C * A.Lanes;
+  if (OnChip || A.Cached || A.Reused)
+    return C;
+  C.Memory =
+      Bytes * WarpSize / MemoryBytesPerCycle * (A.LanesAdjacent ? 1 : A.Lanes);
+  // A thread that takes less than a sector at a time moves parts of it twice.
+  if (Scattered &&
+      (!Stride || std::abs(*Stride) * (T ? T->Factor : 1) < SectorBytes))
+    C.Memory *= 2;
+  return C;
 }
 
 /// The registers that one more iteration in flight takes.
@@ -107,8 +126,10 @@ static double registersPerIteration(const LoopProfile &P, const TierPlan *T) {
         T && isWide(A, *T) ? A.Of->Size / 4.0 : divideCeil(A.Of->Size, 4);
     if (!A.Of->Group->isAffine() && !P.Freedom->conflicts().empty())
       Own += 2; // Its address waits for the check.
-    if (T && A.Of->Group->hasStores() && !A.Of->Group->constantStride(P.loop()))
-      Own += 2; // Its address waits for the store.
+    // An address that is not a constant offset has registers of its own, until
+    // the load has issued or the store has used it too.
+    else if (!A.Of->Group->constantStride(P.loop()))
+      Own += T && A.Of->Group->hasStores() ? 2 : 0.75;
     if (A.Pattern == ThreadPattern::Uniform && !P.Blocked &&
         !(T && T->Pipelined))
       Own *= UniformLoadShare;
@@ -139,7 +160,7 @@ static Cost iterationCost(const LoopProfile &P, const TierPlan *T) {
   Cost C = slots(P.Work);
   C.Doubles = P.Doubles;
   for (const AccessProfile &A : P.Accesses)
-    C += accessCost(A, P.loop(), T && isWide(A, *T), T);
+    C += accessCost(A, P.loop(), T);
   if (T)
     for (auto [Writer, Reader] : P.Freedom->conflicts())
       C += slots(Writer->isAffine() || Reader->isAffine() ? 4 : T->Factor);

@@ -3,7 +3,7 @@
 #include "gpuopt/Plan/KernelPlanner.h"
 #include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
-#include "gpuopt/Plan/Latency.h"
+
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 
@@ -11,8 +11,8 @@ using namespace llvm;
 using namespace gpuopt;
 
 /// A gain below this is within the model's error.
-constexpr double MinGain = 1.08;
-constexpr double MaxLoss = 0.98;
+constexpr double MinGain = 1.05;
+constexpr double MaxLoss = 0.97;
 /// A larger budget must be this much better than a smaller one.
 constexpr double MinBudgetGain = 1.02;
 
@@ -73,7 +73,7 @@ KernelPlanner::KernelPlanner(Function &Kernel, const LoopContext &Analyses,
   }
 
   // A block starts only when another has ended, and that takes time too.
-  constexpr double BlockTurnover = MissLatency;
+  constexpr double BlockTurnover = 300;
   Elsewhere.fill({BlockTurnover});
   DenseMap<const Loop *, PerScenario<double>> Frequencies;
   for (const BasicBlock &BB : Kernel) {

@@ -16,7 +16,7 @@ static InstructionCost costOfCall(const CallBase &Call, bool IsDouble) {
   StringRef Name = Intrinsic->getCalledFunction()->getName();
   if (Call.isConvergent())
     return {2, 25, 0, Name.contains(".bar")};
-  if (Name.contains(".approx"))
+  if (Name.contains(".approx") && (!IsDouble || Name.contains(".ftz")))
     return {4, 25};
   if (Name.contains("sqrt") || Name.contains(".div.") || Name.contains(".rcp."))
     return {10, 70, IsDouble ? 8.0 : 0.0, true};
@@ -75,13 +75,18 @@ InstructionCost gpuopt::costOf(const Instruction &I) {
   }
 }
 
+bool gpuopt::isTableLookup(const AccessGroup &G, const Loop &L) {
+  return G.Address && G.Address->Form.Spread &&
+         constantOf(G.Address->Form.Spread) && !G.Address->Form.strideIn(&L) &&
+         !G.hasStores();
+}
+
 double gpuopt::loadLatency(const AccessGroup &G, const Loop &L,
                            unsigned Iterations) {
-  constexpr double SectorBytes = 32;
+
   if (G.Space != MemorySpace::Global && G.Space != MemorySpace::Generic)
     return HitLatency;
-  // A table that is small enough to bound stays in the cache.
-  if (G.Address && G.Address->Form.Spread && !G.Address->Form.strideIn(&L))
+  if (isTableLookup(G, L))
     return HitLatency;
   std::optional<int64_t> Stride = G.constantStride(L);
   double Misses =

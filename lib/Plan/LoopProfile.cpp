@@ -23,6 +23,20 @@ static bool isReused(const Access &Load, const Loop &L) {
   });
 }
 
+static bool isCached(const Access &A, const Loop &L, ScalarEvolution &SE) {
+  const SCEV *Step = patternAcrossThreads(A, SE).Step;
+  // In a[i - 1] + a[i + 1], the next thread but one has the other cell.
+  bool NeighbourHasIt =
+      Step && constantOf(Step) == A.Size &&
+      any_of(A.Group->Members, [&](const Access *Other) {
+        return precedes(*Other, A) && Other->Shift == A.Shift &&
+               std::abs(Other->Offset - A.Offset) <= SectorBytes;
+      });
+  return !A.isStore() &&
+         (NeighbourHasIt || A.Group->constantStride(L) == 0 ||
+          isTableLookup(*A.Group, L) || isSharedBetweenBlocks(A, SE));
+}
+
 /// The instructions that batches keep: those that a stored value, an irregular
 /// address, a branch or a result depends on.
 static SmallPtrSet<const Instruction *, 32>
@@ -97,8 +111,9 @@ static void measurePaths(LoopProfile &P,
       const Access *A = Accesses.find(&I);
       if (A && !A->isStore()) {
         const AccessProfile &Load = P.Accesses[A->Order];
-        double Wait =
-            isReused(*A, L) ? HitLatency : loadLatency(*A->Group, L, 1);
+        double Wait = !isReused(*A, L)        ? loadLatency(*A->Group, L, 1)
+                      : A->Group->hasStores() ? ReloadLatency
+                                              : HitLatency;
         R.Rolled = std::max(R.Rolled, LastBlocker.Rolled);
         R.Batched = Load.Early ? 0 : std::max(R.Batched, LastBlocker.Batched);
         if (Load.Early)
@@ -136,16 +151,19 @@ LoopProfile::LoopProfile(const Batching &Freedom, unsigned Pressure,
     bool Early =
         !A.isStore() && A.Unconditional && Freedom.loadsEarly(*A.Group);
     unsigned Lanes = Jam.Factor;
+    bool Adjacent = false;
     if (Jam.Outer) {
       std::optional<int64_t> LaneStride =
           Jam.Outer->find(A.Inst)->Group->constantStride(Jam.Outer->nest());
+      Adjacent = LaneStride && std::abs(*LaneStride) < SectorBytes;
       if (LaneStride == 0)
         Lanes = 1;
       else if (!LaneStride)
         Registers += 2 * (Lanes - 1); // A pointer for each lane.
     }
     Accesses.push_back({&A, patternAcrossThreads(A, All.context().SE).Shape,
-                        Lanes, Early, Early && isReused(A, L)});
+                        Lanes, Adjacent, Early, Early && isReused(A, L),
+                        isCached(A, L, All.context().SE)});
   }
 
   SmallPtrSet<const Instruction *, 32> Useful = findUsefulWork(All);

@@ -14,7 +14,7 @@ using namespace gpuopt;
 constexpr unsigned MaxNestInstructions = 2000;
 constexpr unsigned JamFactors[] = {2, 4, 8};
 /// Jamming costs code and registers, so a small predicted gain will not do.
-constexpr double MinJamGain = 1.15;
+constexpr double MinJamGain = 1.1;
 
 static Error checkSize(const Loop &L, unsigned Copies) {
   unsigned Instructions = 0;

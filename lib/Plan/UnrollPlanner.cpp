@@ -16,14 +16,14 @@ constexpr double MaxBatchSlots = 640;
 /// Whatever is forced, a batch has at most this many IR instructions.
 constexpr unsigned MaxBatchInstructions = 4096;
 /// A larger plan must be this much better than a smaller one.
-constexpr double MinImprovement = 1.03;
+constexpr double MinImprovement = 1.01;
 
 double gpuopt::meanSpeedup(const PerScenario<double> &Before,
                            const PerScenario<double> &After) {
   double Product = 1;
-  for (auto [Old, New] : zip_equal(Before, After))
-    Product *= Old / New;
-  return std::pow(Product, 1.0 / Scenarios.size());
+  for (auto [S, Old, New] : zip_equal(Scenarios, Before, After))
+    Product *= std::pow(Old / New, S.Weight);
+  return Product;
 }
 
 PerScenario<double> gpuopt::cyclesOf(const PerScenario<Cost> &Costs,
@@ -169,7 +169,8 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
 
 /// Why \p Plan is out of the question; empty if it is not.
 static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
-                           unsigned Budget, bool Forced) {
+                           unsigned Budget, const PlanningContext &Context) {
+  bool Forced = Context.Asked.ForcedUnroll;
   const TierPlan &Main = Plan.Tiers.front();
   unsigned Instructions = 0;
   for (const BasicBlock *BB : P.loop().blocks())
@@ -178,7 +179,7 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
       (!Forced && batchSize(P, Main) > MaxBatchSlots))
     return "a larger batch would be too much code";
   // Where nothing blocks it, ptxas spreads the loads out to fit the budget.
-  unsigned Slack = P.Blocked || Main.Pipelined ? 0 : Budget / 2;
+  unsigned Slack = P.Blocked || Main.Pipelined || Context.Reserve ? 0 : Budget;
   if (!Forced && registersFor(P, Main) > Budget + Slack)
     return "more loads in flight would not fit the registers";
   if (auto Trips = P.Freedom->accesses().tripCount(P.loop())->constant();
@@ -211,13 +212,12 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
           continue;
         LoopPlan Plan =
             buildPlan(P, Factor, Asked.allows(Feature::Wide), Pipelined);
-        if (StringRef Why = findLimit(P, Plan, Usable, Asked.ForcedUnroll);
-            !Why.empty()) {
+        if (StringRef Why = findLimit(P, Plan, Usable, Context); !Why.empty()) {
           Obstacle = Why;
           continue;
         }
         Possible = true;
-        LoopChoice Choice = price(P, std::move(Plan), Usable);
+        LoopChoice Choice = price(P, std::move(Plan), Budget);
         double Gain =
             meanSpeedup(Rolled, cyclesOf(Choice.Costs, Context.Arch, Budget));
         if (Asked.ForcedUnroll || Gain > BestGain * MinImprovement) {

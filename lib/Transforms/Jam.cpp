@@ -14,7 +14,7 @@ public:
   Jammer(const Jamming &J, unsigned Factor)
       : J(J), Outer(J.Accesses->nest()), Inner(*J.Inner),
         Loops(*J.Accesses, withTrips(J.Checks, Factor)),
-        T(Loops.addTier(Factor)) {}
+        T(Loops.addTier(Factor, invariantEntry())) {}
 
   void run();
 
@@ -24,6 +24,10 @@ private:
     return Checks;
   }
 
+  bool entersIfTrue() const {
+    return J.Entry->getSuccessor(0) == Inner.getLoopPreheader();
+  }
+  Value *invariantEntry();
   Value *commonTrips();
   void skipUnlessAllEnter(Value *Trips);
   bool isSharedCounter(PHINode &Phi) const;
@@ -38,6 +42,14 @@ private:
   Tier T;
 };
 } // namespace
+
+/// The condition for entering the inner loop, if it is the same in every lane.
+Value *Jammer::invariantEntry() {
+  if (!J.Entry || !Outer.isLoopInvariant(J.Entry->getOperand(0)))
+    return nullptr;
+  Value *Condition = J.Entry->getOperand(0);
+  return entersIfTrue() ? Condition : Loops.builder().CreateNot(Condition);
+}
 
 /// The iterations of the fused loop. In a triangular nest each lane keeps at
 /// least one for its own loop, which tests its condition last.
@@ -66,11 +78,12 @@ void Jammer::skipUnlessAllEnter(Value *Trips) {
   if (J.Entry)
     for (const Iteration &Lane : T.Iterations) {
       auto *Branch = cast<BranchInst>(Lane[J.Entry]);
-      bool EntersIfTrue = J.Entry->getSuccessor(0) == Inner.getLoopPreheader();
+
       Value *Condition = Branch->getCondition();
       T.hoist(Condition);
-      Skips.push_back(EntersIfTrue ? B.CreateNot(Condition) : Condition);
-      Branch->setCondition(B.getInt1(EntersIfTrue));
+      if (!Outer.isLoopInvariant(J.Entry->getOperand(0)))
+        Skips.push_back(entersIfTrue() ? B.CreateNot(Condition) : Condition);
+      Branch->setCondition(B.getInt1(entersIfTrue()));
     }
   if (!Skips.empty())
     Loops.addRecovery(T, B.CreateOr(Skips));

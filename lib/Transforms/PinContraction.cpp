@@ -43,10 +43,11 @@ static void round(Use &U) {
 }
 
 void gpuopt::pinContraction(const Loop &L) {
-  SmallSetVector<Use *, 4> Stored;
+  SmallSetVector<Use *, 4> Unfused;
   SmallSetVector<BasicBlock *, 8> Blocks(from_range, L.blocks());
-  for (Use *U : findForwardableProducts(L))
-    if (canRound(*U->get()) && Stored.insert(U))
+  for (Use *U :
+       concat<Use *const>(findForwardableProducts(L), findIndirectProducts(L)))
+    if (canRound(*U->get()) && Unfused.insert(U))
       Blocks.insert(cast<Instruction>(U->get())->getParent());
 
   // The choice depends on use counts, so make it before changing any.
@@ -55,7 +56,7 @@ void gpuopt::pinContraction(const Loop &L) {
     for (Instruction &I : *BB)
       if (std::optional<unsigned> Index = fusedOperand(I))
         Pairs.emplace_back(&I, *Index);
-  for (Use *U : Stored)
+  for (Use *U : Unfused)
     round(*U);
   for (auto [Sum, Index] : Pairs)
     fuse(*Sum, Index);

@@ -76,8 +76,11 @@ Value *CellTracker::issueForNextBatch(LoadInst &Load, Stream::Place P) {
   }
   Align Alignment = alignmentOf(Load, P);
   AllocaInst *Slot = Loops.createVariable(Load.getType());
+  // InstCombine would turn a phi of two plain loads back into one late load.
   Setup.CreateStore(
-      copyLoad(Load, S.address(FirstAnchor, P, Setup), Alignment, Setup), Slot);
+      Setup.CreateFreeze(
+          copyLoad(Load, S.address(FirstAnchor, P, Setup), Alignment, Setup)),
+      Slot);
   Value *Current = Top.CreateLoad(Load.getType(), Slot);
   Top.CreateStore(copyLoad(Load, S.address(NextAnchor, P, Top), Alignment, Top),
                   Slot);

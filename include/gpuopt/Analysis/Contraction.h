@@ -23,6 +23,10 @@ std::optional<unsigned> fusedOperand(const Instruction &I);
 /// could forward to loads.
 SmallVector<llvm::Use *> findForwardableProducts(const Loop &L);
 
+/// The uses through which products reach a sum of \p L by way of a phi or a
+/// select, and so do not fuse unless a copy of \p L loses that.
+SmallVector<llvm::Use *> findIndirectProducts(const Loop &L);
+
 /// Whether there is a form of \p Product that never fuses.
 bool canRound(const Value &Product);
 

@@ -15,7 +15,8 @@ struct LinearForm {
   const SCEV *Start = nullptr;
   /// The strides that are not zero, outermost loop first.
   SmallVector<Term, 2> Strides;
-  uint64_t Spread = 0;
+  /// Null if the value is known exactly.
+  const SCEV *Spread = nullptr;
 
   LinearForm() = default;
   explicit LinearForm(const SCEV *Start) : Start(Start) {}
@@ -25,11 +26,9 @@ struct LinearForm {
   const SCEV *strideIn(const Loop *L) const;
 
   LinearForm plus(const LinearForm &Other, ScalarEvolution &SE) const;
-  /// Fails if the spread would be unbounded.
-  std::optional<LinearForm> times(const SCEV *Factor,
-                                  ScalarEvolution &SE) const;
-  std::optional<LinearForm> minus(const LinearForm &Other,
-                                  ScalarEvolution &SE) const;
+  /// With a spread, a \p Factor that is not constant must not be negative.
+  LinearForm times(const SCEV *Factor, ScalarEvolution &SE) const;
+  LinearForm minus(const LinearForm &Other, ScalarEvolution &SE) const;
 
   bool operator==(const LinearForm &Other) const {
     return Start == Other.Start && Strides == Other.Strides &&

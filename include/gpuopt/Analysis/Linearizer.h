@@ -47,6 +47,7 @@ private:
   Result visit(Value *V, bool Signed);
   Result visitUncached(Value *V, bool Signed);
   Result visitArithmetic(Instruction &I, bool Signed);
+  Result visitClamp(Instruction &I);
   Result visitGEP(llvm::GEPOperator &GEP);
   Result visitInduction(PHINode &Phi, bool Signed);
   Result visitLeaf(Value *V, bool Signed);

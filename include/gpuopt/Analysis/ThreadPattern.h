@@ -22,6 +22,9 @@ struct ThreadPattern {
 ThreadPattern patternAcrossThreads(const Access &A, ScalarEvolution &SE);
 ThreadPattern patternAcrossBlocks(const Access &A, ScalarEvolution &SE);
 
+/// Whether a whole row or column of the grid uses the same addresses.
+bool isSharedBetweenBlocks(const Access &A, ScalarEvolution &SE);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_ANALYSIS_THREADPATTERN_H

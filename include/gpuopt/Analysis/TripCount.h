@@ -9,8 +9,9 @@ namespace gpuopt {
 
 /// Guards handle counts below this, and strides below 2^31, so that no offset
 /// in a nest of MaxNestDepth loops can overflow.
-constexpr int64_t MaxTripCount = int64_t(1) << 29;
+constexpr int64_t MaxTripCount = int64_t(1) << 28;
 constexpr int64_t MaxStride = (int64_t(1) << 31) - 1;
+constexpr int64_t MaxSpread = int64_t(1) << 40;
 constexpr unsigned MaxNestDepth = 4;
 
 /// How often the test at the end of a loop sends it round again. Other exits

@@ -19,6 +19,8 @@ namespace gpuopt {
 /// The compiler does not know the launch, so a plan is judged on several.
 struct Scenario {
   StringRef Name;
+  /// Its share in a mean over the scenarios.
+  double Weight;
   double WarpsPerSM;
   /// Stand-ins for trip counts that are not constant.
   unsigned InnerTrips;
@@ -27,10 +29,12 @@ struct Scenario {
   unsigned StridedTrips;
 };
 
-constexpr std::array<Scenario, 3> Scenarios = {{
-    {"few threads", 8, 1024, 64, 64},
-    {"full grid", 1024, 256, 16, 16},
-    {"full grid with short loops", 1024, 8, 8, 1},
+constexpr std::array<Scenario, 4> Scenarios = {{
+    {"few threads", 0.45, 8, 1024, 64, 64},
+    // At half occupancy, this one needs a second, nearly empty wave.
+    {"a grid that just fits", 0.15, 36, 256, 16, 16},
+    {"a full grid", 0.3, 1024, 256, 16, 16},
+    {"a full grid with short loops", 0.1, 1024, 8, 8, 1},
 }};
 
 template <typename T> using PerScenario = std::array<T, Scenarios.size()>;

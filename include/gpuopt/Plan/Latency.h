@@ -10,6 +10,11 @@ namespace gpuopt {
 /// Cycles until a load's value arrives from the L1 cache, and from beyond it.
 constexpr double HitLatency = 35;
 constexpr double MissLatency = 550;
+/// The same for a cell that the thread has just written.
+constexpr double ReloadLatency = 200;
+
+/// What the caches fetch and write back at a time.
+constexpr double SectorBytes = 32;
 
 struct InstructionCost {
   /// Machine instructions, weighted by how slowly their unit accepts them.
@@ -23,6 +28,9 @@ struct InstructionCost {
 
 /// The cost of \p I, the wait for memory aside.
 InstructionCost costOf(const Instruction &I);
+
+/// Whether \p G picks from a table that is small enough to stay in the cache.
+bool isTableLookup(const AccessGroup &G, const Loop &L);
 
 /// The average wait for a load of \p G that is issued once in \p Iterations
 /// iterations of \p L.

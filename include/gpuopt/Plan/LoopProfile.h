@@ -15,10 +15,15 @@ struct AccessProfile {
   ThreadPattern::Kind Pattern;
   /// How many copies of it an iteration has once jammed.
   unsigned Lanes;
+  /// Whether those copies touch the same cache lines.
+  bool LanesAdjacent;
   /// A load at the top of a batch.
   bool Early;
   /// An early load of a cell that the batch already holds.
   bool Reused;
+  /// Whether many warps share its cells, so that it hardly loads the memory
+  /// bus.
+  bool Cached;
 };
 
 /// Describes an inner loop as if the outer loop were unrolled and jammed.

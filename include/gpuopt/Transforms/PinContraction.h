@@ -8,8 +8,8 @@
 namespace gpuopt {
 
 /// Makes the rounding in \p L independent of where its instructions move: the
-/// pairs that the back end would fuse become FMAs, and a stored product that a
-/// load might be forwarded becomes a multiplication that never fuses.
+/// pairs that the back end would fuse become FMAs, and a product that reaches a
+/// sum only through memory or a phi becomes a multiplication that never fuses.
 void pinContraction(const Loop &L);
 
 } // namespace gpuopt
