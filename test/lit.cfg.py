@@ -27,8 +27,30 @@ if shutil.which("nvidia-smi"):
     if listing.stdout.startswith(b"GPU"):
         config.available_features.add("gpu")
 
+# opt and clang are not instrumented, so the plugin's runtime must come first.
+if config.sanitize:
+    runtime = ["clang++", "-print-file-name=libclang_rt.asan-x86_64.so"]
+    runtime[0] = str(Path(config.llvm_tools_dir) / runtime[0])
+    config.environment["LD_PRELOAD"] = subprocess.check_output(runtime, text=True).strip()
+    config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0"
+
 cuda_root = Path(config.cuda_bin_dir).parent
+remarks = "-Rpass=gpuopt -Rpass-missed=gpuopt -Rpass-analysis=gpuopt -fno-caret-diagnostics"
 config.substitutions += [
+    # The test's IR as gpuopt meets it in clang's pipeline.
+    (
+        "%simplified",
+        "%device -O3 -S -emit-llvm -fno-discard-value-names -Xclang -disable-llvm-passes %s -o -"
+        " | opt -S -passes='thinlto-pre-link<O3>'",
+    ),
+    # Compiles the test without and with the plugin; more options for the latter may follow.
+    (
+        "%both",
+        "%device -O3 -S -emit-llvm %s -o %t.plain.ll && "
+        "%device -O3 -S -emit-llvm %s -o %t.ll %remarks 2> %t.remarks",
+    ),
+    ("%exec", "gpuopt-exec %t.plain.ll %t.ll"),
+    ("%remarks", f"-fpass-plugin=%plugin -mllvm -gpuopt-verify {remarks}"),
     ("%opt", f"opt -load-pass-plugin={plugin} -verify-each"),
     # Device code alone, with a small prelude in place of the CUDA headers.
     (

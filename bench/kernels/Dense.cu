@@ -46,7 +46,8 @@ __global__ void matvecRow(const float *A, const float *X, float *Y, int Rows,
 }
 
 GPUOPT_BENCHMARK(matvecRow, Plain, {"small", 512, 512}, {"large", 4096, 4096},
-                 {"odd", 4096, 4095}, {"short", 1 << 22, 8}) {
+                 {"odd", 4096, 4095}, {"short", 1 << 22, 8},
+                 {"shorter", 1 << 22, 5}, {"shortest", 1 << 22, 2}) {
   launch<matvecRow>(W, {N}, input<float>(W, "A", N * M),
                     input<float>(W, "X", M), output<float>(W, "Y", N), N, M);
 }
@@ -61,7 +62,8 @@ __global__ void matvecColumn(const float *A, const float *X, float *Y,
 
 GPUOPT_BENCHMARK(matvecColumn, Plain, {"small", 512, 512},
                  {"large", 4096, 4096}, {"odd", 4095, 4095},
-                 {"short", 1 << 22, 8}) {
+                 {"short", 1 << 22, 8}, {"shorter", 1 << 22, 5},
+                 {"shortest", 1 << 22, 2}) {
   launch<matvecColumn>(W, {N}, input<float>(W, "A", N * M),
                        input<float>(W, "X", M), output<float>(W, "Y", N), N, M);
 }

@@ -11,7 +11,7 @@ using namespace llvm;
 using namespace gpuopt;
 
 /// The stack pointer, ptxas's two reserved registers, and scratch.
-constexpr unsigned FixedRegisters = 6;
+constexpr unsigned FixedRegisters = 8;
 
 unsigned gpuopt::registersFor(Type *Ty, const DataLayout &DL) {
   // Predicates have a register file of their own.

@@ -155,9 +155,7 @@ Error KernelOptimizer::optimizeChecked(unsigned Estimate) {
       return Misfit;
     consumeError(std::move(Misfit));
     // A smaller budget would only spill more.
-    erase_if(Limits.Budgets, [&](unsigned Budget) {
-      return Budget < Last->Budget && Budget != Limits.Budgets.back();
-    });
+    Limits.Least = Last->Budget;
     undo();
   }
   llvm_unreachable("the last attempt returns");

@@ -1,10 +1,10 @@
 //===- CostModel.cpp - Cycles for a loop under a plan ---------------------===//
 
 #include "gpuopt/Plan/CostModel.h"
-#include "gpuopt/Analysis/RegisterPressure.h"
+
 #include "gpuopt/Plan/Latency.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include <cmath>
@@ -16,10 +16,12 @@ constexpr double SchedulersPerSM = 4;
 constexpr unsigned TypicalBlockWarps = 8;
 /// Cycles between the instructions of a warp that runs alone.
 constexpr double LoneWarpCycles = 2;
-constexpr double MemoryBytesPerCycle = 17;
+constexpr double MemoryBytesPerCycle = 17, L2BytesPerCycle = 64;
 /// Issue slots for entering the tiers, and for each tier and each batch.
 constexpr double GuardSlots = 24, PretestSlots = 3, TierSlots = 8,
                  BatchSlots = 4;
+/// Loads that did not fit at first are issued as the earlier ones are used.
+constexpr double LaterRoundShare = 0.7;
 /// The lines that a warp touches when it looks up a small table.
 constexpr double TableLines = 8;
 /// ptxas issues a load that the whole warp shares shortly before its use.
@@ -107,12 +109,15 @@ static Cost accessCost(const AccessProfile &A, const Loop &L,
   C = C * A.Lanes;
   if (OnChip || A.Cached || A.Reused)
     return C;
-  C.Memory =
-      Bytes * WarpSize / MemoryBytesPerCycle * (A.LanesAdjacent ? 1 : A.Lanes);
+  C.Memory = Bytes * WarpSize /
+             (Stride == 0 ? L2BytesPerCycle : MemoryBytesPerCycle) *
+             (A.LanesAdjacent ? 1 : A.Lanes);
   // A thread that takes less than a sector at a time moves parts of it twice.
   if (Scattered &&
-      (!Stride || std::abs(*Stride) * (T ? T->Factor : 1) < SectorBytes))
+      (!Stride || std::abs(*Stride) * (T ? T->Factor : 1) < SectorBytes)) {
     C.Memory *= 2;
+    C.Cache *= 1.25;
+  }
   return C;
 }
 
@@ -143,7 +148,7 @@ static double registersPerIteration(const LoopProfile &P, const TierPlan *T) {
 static unsigned baseRegisters(const LoopProfile &P, const TierPlan *T) {
   if (!T)
     return P.Registers;
-  return P.Registers + 1 +
+  return P.Registers +
          count_if(P.Freedom->accesses().groups(), [&](const AccessGroup &G) {
            return G.isAffine() && G.constantStride(P.loop()) != 0;
          });
@@ -194,8 +199,8 @@ static Cost batchCost(const LoopProfile &P, const TierPlan &T,
   Cost C = iterationCost(P, &T) * T.Factor;
   C += slots(BatchSlots);
   double Overlapped = inFlight(P, &T, T.Factor, Budget);
-  double Waiting =
-      P.EarlyLevels * longestWait(P, T.Factor, true) * T.Factor / Overlapped;
+  double Rounds = 1 + LaterRoundShare * (T.Factor / Overlapped - 1);
+  double Waiting = P.EarlyLevels * longestWait(P, T.Factor, true) * Rounds;
   bool Serial = any_of(P.Accesses, [](const AccessProfile &A) {
     return !A.Of->isStore() && !A.Early;
   });
@@ -207,70 +212,62 @@ static Cost batchCost(const LoopProfile &P, const TierPlan &T,
   return C;
 }
 
-/// One iteration of the loop as LLVM and ptxas unroll it.
-static Cost rolledCost(const LoopProfile &P, unsigned Budget) {
+/// \p Trips iterations of the loop as LLVM and ptxas unroll it.
+static Cost rolledCost(const LoopProfile &P, unsigned Budget, unsigned Trips) {
   constexpr double UnrolledSlots = 96;
-  constexpr unsigned MaxFactor = 8;
-  Cost C = iterationCost(P, nullptr);
+  constexpr unsigned MaxFactor = 8, RemainderFactor = 4;
+  Cost Single = iterationCost(P, nullptr), Unrolled = Single;
   const NestAccesses &Accesses = P.Freedom->accesses();
   unsigned Factor = 1;
-  if (Accesses.tripCount(P.loop()) &&
-      !isStridedLoop(P.loop(), Accesses.context().SE) &&
+  if (Accesses.tripCount(P.loop()) && !P.Strided &&
       !(hasUnrollTransformation(&P.loop()) & TM_Disable))
-    Factor = std::clamp<unsigned>(UnrolledSlots / (C.Issue + P.Overhead), 1,
-                                  MaxFactor);
-  C += slots(P.Overhead / Factor);
+    Factor = std::clamp<unsigned>(UnrolledSlots / (Single.Issue + P.Overhead),
+                                  1, MaxFactor);
+  Single += slots(P.Overhead);
+  Single.Latency = std::max(Single.Latency, P.RolledPath);
+  Unrolled += slots(P.Overhead / Factor);
   if (P.Blocked || Factor == 1) {
-    C.Latency = std::max(C.Latency, P.RolledPath);
-    return C;
+    Unrolled.Latency = std::max(Unrolled.Latency, P.RolledPath);
+  } else {
+    double Overlapped =
+        inFlight(P, nullptr, std::min(Factor, std::max(Trips, 1U)), Budget);
+    Unrolled.Latency =
+        P.LoadLevels * longestWait(P, Overlapped, false) / Overlapped +
+        std::max({Unrolled.Latency, P.Recurrence, P.BatchedPath / Overlapped});
   }
-  double Overlapped = inFlight(P, nullptr, Factor, Budget);
-  C.Latency = P.LoadLevels * longestWait(P, Overlapped, false) / Overlapped +
-              std::max({C.Latency, P.Recurrence, P.BatchedPath / Overlapped});
-  return C;
-}
-
-bool gpuopt::isStridedLoop(const Loop &L, ScalarEvolution &SE) {
-  std::optional<Loop::LoopBounds> Bounds = L.getBounds(SE);
-  return Bounds && !isa_and_nonnull<Constant>(Bounds->getStepValue());
-}
-
-bool gpuopt::hasRaggedTrips(const NestAccesses &Accesses) {
-  const TripCount *Count = Accesses.tripCount(Accesses.nest());
-  return Count && SCEVExprContains(Count->Distance, [](const SCEV *S) {
-           const auto *Leaf = dyn_cast<SCEVUnknown>(S);
-           const auto *Load =
-               Leaf ? dyn_cast<LoadInst>(Leaf->getValue()) : nullptr;
-           return Load && memorySpaceOf(Load->getPointerOperand()) !=
-                              MemorySpace::Parameter;
-         });
+  unsigned Singles = Trips % std::min(Factor, RemainderFactor);
+  return Single * Singles += Unrolled * (Trips - Singles);
 }
 
 Cost gpuopt::loopCost(const LoopProfile &P, const LoopPlan &Plan,
                       unsigned Budget, const Scenario &S) {
-  constexpr unsigned LongestRaggedTrips = 64;
+  constexpr unsigned LongestRaggedTrips = 128;
   const NestAccesses &Accesses = P.Freedom->accesses();
   const TripCount *Count = Accesses.tripCount(P.loop());
-  bool Ragged = hasRaggedTrips(Accesses);
-  bool Strided = isStridedLoop(P.loop(), Accesses.context().SE);
-  unsigned Left = Strided  ? S.StridedTrips
-                  : Ragged ? std::min(S.InnerTrips, LongestRaggedTrips)
-                           : S.InnerTrips;
+
+  unsigned Left = P.Strided  ? S.StridedTrips
+                  : P.Ragged ? std::min(S.InnerTrips, LongestRaggedTrips)
+                             : S.InnerTrips;
   if (Count)
     Left = Count->constant().value_or(Left);
 
   Cost Total;
   if (Plan.Tiers.empty())
-    return rolledCost(P, Budget) * Left;
+    return rolledCost(P, Budget, Left);
   if (Left < Plan.minTrips())
-    return slots(PretestSlots) += rolledCost(P, Budget) * Left;
+    return slots(PretestSlots) += rolledCost(P, Budget, Left);
   Total +=
-      slots(GuardSlots * (Strided ? 3 : 1) + TierSlots * Plan.Tiers.size());
+      slots(GuardSlots * (P.Strided ? 3 : 1) + TierSlots * Plan.Tiers.size());
+  // Some thread of a warp is likely to need the longest peel.
+  constexpr unsigned LongestPeel = 3;
+  if (Plan.Tiers.front().Peel)
+    Total += rolledCost(P, Budget, 1) * LongestPeel;
   for (const TierPlan &T : Plan.Tiers) {
     unsigned Batches = Left / T.Factor;
     Total += batchCost(P, T, Budget) * Batches;
-    // A warp goes on until its longest remainder is done.
-    Left = Ragged ? std::min(Left, T.Factor - 1) : Left % T.Factor;
+    // Some shorter row of the warp may well have a longer remainder.
+    Left = P.Ragged ? (Left % T.Factor + std::min(Left, T.Factor - 1)) / 2
+                    : Left % T.Factor;
   }
-  return Total += rolledCost(P, Budget) * Left;
+  return Total += rolledCost(P, Budget, Left);
 }

@@ -12,15 +12,23 @@ using namespace gpuopt;
 
 /// A gain below this is within the model's error.
 constexpr double MinGain = 1.05;
-constexpr double MaxLoss = 0.97;
+
 /// A larger budget must be this much better than a smaller one.
 constexpr double MinBudgetGain = 1.02;
 
+/// Whether the speed-up in some scenario is below its \p Needed.
+static bool fallsShort(const PerScenario<double> &Before,
+                       const PerScenario<double> &After,
+                       double Scenario::*Needed) {
+  for (auto [S, Old, New] : zip_equal(Scenarios, Before, After))
+    if (Old < S.*Needed * New)
+      return true;
+  return false;
+}
+
 bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
                             const PerScenario<double> &After) {
-  return any_of(zip_equal(Before, After), [](auto Cycles) {
-    return std::get<0>(Cycles) < MaxLoss * std::get<1>(Cycles);
-  });
+  return fallsShort(Before, After, &Scenario::Floor);
 }
 
 bool gpuopt::isWorthwhile(const PerScenario<double> &Before,
@@ -94,12 +102,15 @@ KernelPlan KernelPlanner::planFor(unsigned Budget, bool Unroll) const {
   Plan.Budget = Budget;
   PerScenario<Cost> Totals = Elsewhere;
   for (const Candidate &C : Candidates) {
-    bool Chooses = Unroll && C.Unrollable;
-    LoopChoice Choice = Chooses ? C.Planner.choose(Budget, Context)
-                                : C.Planner.leaveRolled(Budget);
+
+    LoopChoice Choice = Unroll && C.Unrollable
+                            ? C.Planner.choose(Budget, Context)
+                            : C.Planner.leaveRolled(Budget);
     for (auto [Total, Once, Count] : zip_equal(Totals, Choice.Costs, C.Entries))
       Total += Once * Count;
-    if (Chooses)
+    if (!Unroll)
+      Choice.Limit = "some launches would be slower";
+    if (C.Unrollable)
       Plan.Loops.emplace_back(&C.Planner.loop(), std::move(Choice));
   }
   Plan.Cycles = cyclesOf(Totals, Context.Arch, Budget);
@@ -120,10 +131,15 @@ KernelPlan KernelPlanner::choose(const RegisterLimits &Limits,
   }
 
   KernelPlan Best = planFor(Limits.Budgets.front(), /*Unroll=*/true);
+  // Speculation alone may still pay.
+  if (!Context.Asked.forcesPlan() && losesSomewhere(Baseline, Best.Cycles))
+    Best = planFor(Best.Budget, /*Unroll=*/false);
   Best.Limit = Limits.Ceiling;
   for (unsigned Budget : drop_begin(Limits.Budgets)) {
+    if (Budget < Limits.Least)
+      continue;
     KernelPlan Plan = planFor(Budget, /*Unroll=*/true);
-    if (losesSomewhere(Baseline, Plan.Cycles)) {
+    if (fallsShort(Baseline, Plan.Cycles, &Scenario::Margin)) {
       Best.Limit = "more would slow down a full grid";
     } else if (meanSpeedup(Best.Cycles, Plan.Cycles) < MinBudgetGain) {
       Best.Limit = "more would gain too little";

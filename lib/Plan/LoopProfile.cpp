@@ -4,6 +4,7 @@
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Plan/Latency.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -32,8 +33,11 @@ static bool isCached(const Access &A, const Loop &L, ScalarEvolution &SE) {
         return precedes(*Other, A) && Other->Shift == A.Shift &&
                std::abs(Other->Offset - A.Offset) <= SectorBytes;
       });
+  // In a[i + j], the next thread had it an iteration ago.
+  bool Slides = Step && constantOf(Step) &&
+                constantOf(Step) == A.Group->constantStride(L);
   return !A.isStore() &&
-         (NeighbourHasIt || A.Group->constantStride(L) == 0 ||
+         (NeighbourHasIt || Slides || A.Group->constantStride(L) == 0 ||
           isTableLookup(*A.Group, L) || isSharedBetweenBlocks(A, SE));
 }
 
@@ -142,11 +146,29 @@ static void measurePaths(LoopProfile &P,
         Ready.lookup(Phi.getIncomingValueForBlock(L.getLoopLatch())).Carried);
 }
 
+bool gpuopt::isStridedLoop(const Loop &L, ScalarEvolution &SE) {
+  std::optional<Loop::LoopBounds> Bounds = L.getBounds(SE);
+  return Bounds && !isa_and_nonnull<Constant>(Bounds->getStepValue());
+}
+
+static bool hasRaggedTrips(const NestAccesses &Accesses) {
+  const TripCount *Count = Accesses.tripCount(Accesses.nest());
+  return Count && SCEVExprContains(Count->Distance, [](const SCEV *S) {
+           const auto *Leaf = dyn_cast<SCEVUnknown>(S);
+           const auto *Load =
+               Leaf ? dyn_cast<LoadInst>(Leaf->getValue()) : nullptr;
+           return Load && memorySpaceOf(Load->getPointerOperand()) !=
+                              MemorySpace::Parameter;
+         });
+}
+
 LoopProfile::LoopProfile(const Batching &Freedom, unsigned Pressure,
                          JamShape Jam)
     : Freedom(&Freedom), Registers(Pressure) {
   const NestAccesses &All = Freedom.accesses();
   const Loop &L = loop();
+  Strided = isStridedLoop(L, All.context().SE);
+  Ragged = hasRaggedTrips(All);
   for (const Access &A : All.accesses()) {
     bool Early =
         !A.isStore() && A.Unconditional && Freedom.loadsEarly(*A.Group);

@@ -41,9 +41,12 @@ Expected<Guard> gpuopt::guardFor(const Batching &Freedom,
 }
 
 Error gpuopt::checkNoUnrollPragma(const Loop &L, ScalarEvolution &SE) {
+  constexpr unsigned MaxFullUnroll = 1024;
+  unsigned MaxTrips = SE.getSmallConstantMaxTripCount(&L);
   // A bare pragma on a loop of unknown length leaves the factor open.
   bool FactorOpen = getBooleanLoopAttribute(&L, "llvm.loop.unroll.enable") &&
-                    !SE.getSmallConstantMaxTripCount(&L);
+                    !SE.getSmallConstantTripCount(&L) &&
+                    (!MaxTrips || MaxTrips > MaxFullUnroll);
   if (hasUnrollTransformation(&L) == TM_Unspecified || FactorOpen)
     return Error::success();
   return refuse("Pragma",
@@ -145,8 +148,14 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
   if (Wide)
     for (const AccessProfile *A : findWide(P, Factor))
       Main.WideGroups.push_back(A->Of->Group->Index);
+  // Rows that start wherever an index says are rarely all aligned.
+  if (!Main.WideGroups.empty() &&
+      findWide(P, Factor).front()->Pattern == ThreadPattern::Irregular) {
+    Main = peeledTier(P, Factor);
+    Main.Pipelined = Pipelined;
+  }
   Plan.Tiers.push_back(Main);
-  if (!Main.WideGroups.empty()) {
+  if (!Main.WideGroups.empty() && !Main.Peel) {
     unsigned Narrowest = std::abs(
         *findWide(P, Factor).front()->Of->Group->constantStride(P.loop()));
     Next = std::min(Factor, std::max(8U, WideBytes / Narrowest));
@@ -154,7 +163,7 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
   } else if (Next) {
     Plan.Tiers.push_back({Next, {}});
   }
-  if (hasRaggedTrips(P.Freedom->accesses()))
+  if (P.Ragged)
     while (Plan.Tiers.back().Factor > 2)
       Plan.Tiers.push_back({Plan.Tiers.back().Factor / 2, {}});
 
@@ -180,20 +189,35 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
     return "a larger batch would be too much code";
   // Where nothing blocks it, ptxas spreads the loads out to fit the budget.
   unsigned Slack = P.Blocked || Main.Pipelined || Context.Reserve ? 0 : Budget;
-  if (!Forced && registersFor(P, Main) > Budget + Slack)
+  if (!Forced && registersFor(P, Main) + Context.Reserve > Budget + Slack)
     return "more loads in flight would not fit the registers";
   if (auto Trips = P.Freedom->accesses().tripCount(P.loop())->constant();
       Trips && *Trips < Main.Factor)
     return "the loop is no longer";
-  if (errorToBool(guardFor(*P.Freedom, Plan).takeError()))
-    return "a dependence is too close for more";
+
   return {};
+}
+
+/// The ways to unroll by \p Factor: all of them, or the one that is forced.
+static SmallVector<LoopPlan, 4>
+enumeratePlans(const LoopProfile &P, unsigned Factor, const Settings &Asked) {
+  bool MayPipeline = P.Freedom->conflicts().empty() && P.EarlyLevels &&
+                     Asked.allows(Feature::Pipeline);
+  bool MayWiden = Asked.allows(Feature::Wide) && !findWide(P, Factor).empty();
+  if (Asked.ForcedUnroll)
+    return {
+        buildPlan(P, Factor, MayWiden, MayPipeline && Asked.ForcedPipeline)};
+  SmallVector<LoopPlan, 4> Plans;
+  for (bool Wide : {false, true})
+    for (bool Pipelined : {false, true})
+      if ((MayWiden || !Wide) && (MayPipeline || !Pipelined))
+        Plans.push_back(buildPlan(P, Factor, Wide, Pipelined));
+  return Plans;
 }
 
 LoopChoice UnrollPlanner::choose(unsigned Budget,
                                  const PlanningContext &Context) const {
   const Settings &Asked = Context.Asked;
-  unsigned Usable = Budget - std::min(Budget, Context.Reserve);
   LoopChoice Best = leaveRolled(Budget);
   PerScenario<double> Rolled = cyclesOf(Best.Costs, Context.Arch, Budget);
   double BestGain = 1;
@@ -203,24 +227,23 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
     StringRef Obstacle;
     bool Improved = false, Possible = false;
     for (const LoopProfile &P : Profiles)
-      for (bool Pipelined : {false, true}) {
-        bool MayPipeline = P.Freedom->conflicts().empty() && P.EarlyLevels &&
-                           Asked.allows(Feature::Pipeline);
-        if (Asked.ForcedUnroll
-                ? Pipelined != (MayPipeline && Asked.ForcedPipeline)
-                : Pipelined && !MayPipeline)
-          continue;
-        LoopPlan Plan =
-            buildPlan(P, Factor, Asked.allows(Feature::Wide), Pipelined);
-        if (StringRef Why = findLimit(P, Plan, Usable, Context); !Why.empty()) {
+      for (LoopPlan &Plan : enumeratePlans(P, Factor, Asked)) {
+        if (StringRef Why = findLimit(P, Plan, Budget, Context); !Why.empty()) {
           Obstacle = Why;
           continue;
         }
-        Possible = true;
         LoopChoice Choice = price(P, std::move(Plan), Budget);
         double Gain =
             meanSpeedup(Rolled, cyclesOf(Choice.Costs, Context.Arch, Budget));
-        if (Asked.ForcedUnroll || Gain > BestGain * MinImprovement) {
+        bool Better = Asked.ForcedUnroll || Gain > BestGain * MinImprovement;
+        // Last, because building the guard is the costly part.
+        if (Better &&
+            errorToBool(guardFor(*P.Freedom, Choice.Plan).takeError())) {
+          Obstacle = "a dependence is too close for more";
+          continue;
+        }
+        Possible = true;
+        if (Better) {
           Best = std::move(Choice);
           BestGain = Gain;
           Improved = true;

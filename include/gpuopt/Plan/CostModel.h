@@ -27,14 +27,21 @@ struct Scenario {
   unsigned OuterTrips;
   /// For loops that step by the size of the grid or of the block.
   unsigned StridedTrips;
+  /// The predicted speed-up that any plan needs here, and that one needs which
+  /// lowers occupancy.
+  double Floor;
+  double Margin;
 };
 
-constexpr std::array<Scenario, 4> Scenarios = {{
-    {"few threads", 0.45, 8, 1024, 64, 64},
-    // At half occupancy, this one needs a second, nearly empty wave.
-    {"a grid that just fits", 0.15, 36, 256, 16, 16},
-    {"a full grid", 0.3, 1024, 256, 16, 16},
-    {"a full grid with short loops", 0.1, 1024, 8, 8, 1},
+constexpr std::array<Scenario, 5> Scenarios = {{
+    {"few threads", 0.45, 8, 1024, 64, 64, 0.97, 1},
+    // At half occupancy this one needs a second, nearly empty wave, whose cost
+    // is hard to predict.
+    {"a grid that just fits", 0.15, 36, 256, 16, 16, 0.97, 1.25},
+    {"a full grid", 0.3, 1024, 256, 16, 16, 0.97, 1},
+    {"a full grid with short loops", 0.05, 1024, 8, 8, 4, 0.97, 1},
+    // The model overrates a guard, whose arithmetic overlaps the first loads.
+    {"a full grid with very short loops", 0.05, 1024, 5, 4, 1, 0.88, 0.97},
 }};
 
 template <typename T> using PerScenario = std::array<T, Scenarios.size()>;
@@ -67,13 +74,6 @@ double batchSize(const LoopProfile &P, const TierPlan &T);
 /// The cost of one execution of a loop, its guard included.
 Cost loopCost(const LoopProfile &P, const LoopPlan &Plan, unsigned Budget,
               const Scenario &S);
-
-/// Whether \p L steps by an amount that is known only at run time.
-bool isStridedLoop(const Loop &L, ScalarEvolution &SE);
-
-/// Whether the threads of a warp load their own trip counts, as for sparse
-/// rows.
-bool hasRaggedTrips(const NestAccesses &Accesses);
 
 } // namespace gpuopt
 

@@ -57,11 +57,19 @@ struct LoopProfile {
   bool Blocked = false;
   /// Whether branches keep it from overlapping even their arithmetic.
   bool Branches = false;
+  /// Whether the loop steps by the size of the grid or of the block.
+  bool Strided = false;
+  /// Whether the threads of a warp load their own trip counts, as for sparse
+  /// rows.
+  bool Ragged = false;
   /// The registers of the rolled loop.
   unsigned Registers;
 
   const Loop &loop() const { return Freedom->accesses().nest(); }
 };
+
+/// Whether \p L steps by an amount that is known only at run time.
+bool isStridedLoop(const Loop &L, ScalarEvolution &SE);
 
 } // namespace gpuopt
 

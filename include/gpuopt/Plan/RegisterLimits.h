@@ -13,6 +13,8 @@ struct RegisterLimits {
   /// The budgets that keep every launch valid, ascending. The first also keeps
   /// the occupancy.
   SmallVector<unsigned> Budgets;
+  /// Budgets between the first and this one are known to be too small.
+  unsigned Least = 0;
   /// Whether the budget can be handed to ptxas as `.maxnreg`.
   bool Enforceable = false;
   /// Why there is no larger budget.
