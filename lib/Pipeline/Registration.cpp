@@ -84,9 +84,14 @@ void gpuopt::registerPasses(PassBuilder &PB) {
   PB.registerPipelineParsingCallback(
       [&PB](StringRef Name, ModulePassManager &MPM,
             ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name != "gpuopt")
+        if (Name == "gpuopt") {
+          MPM.addPass(StandalonePass(PB));
+          return true;
+        }
+        FunctionPassManager FPM;
+        if (!parseFunctionPass(Name, FPM, {}))
           return false;
-        MPM.addPass(StandalonePass(PB));
+        MPM.addPass(createModuleToFunctionPassAdaptor(std::move(FPM)));
         return true;
       });
   PB.registerPipelineParsingCallback(parseFunctionPass);

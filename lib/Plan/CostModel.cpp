@@ -16,9 +16,9 @@ constexpr double SchedulersPerSM = 4;
 constexpr unsigned TypicalBlockWarps = 8;
 /// Cycles between the instructions of a warp that runs alone.
 constexpr double LoneWarpCycles = 2;
-constexpr double MemoryBytesPerCycle = 17, L2BytesPerCycle = 64;
+constexpr double MemoryBytesPerCycle = 17;
 /// Issue slots for entering the tiers, and for each tier and each batch.
-constexpr double GuardSlots = 24, PretestSlots = 3, TierSlots = 8,
+constexpr double GuardSlots = 20, PretestSlots = 3, TierSlots = 5,
                  BatchSlots = 4;
 /// Loads that did not fit at first are issued as the earlier ones are used.
 constexpr double LaterRoundShare = 0.7;
@@ -109,9 +109,8 @@ static Cost accessCost(const AccessProfile &A, const Loop &L,
   C = C * A.Lanes;
   if (OnChip || A.Cached || A.Reused)
     return C;
-  C.Memory = Bytes * WarpSize /
-             (Stride == 0 ? L2BytesPerCycle : MemoryBytesPerCycle) *
-             (A.LanesAdjacent ? 1 : A.Lanes);
+  C.Memory =
+      Bytes * WarpSize / MemoryBytesPerCycle * (A.LanesAdjacent ? 1 : A.Lanes);
   // A thread that takes less than a sector at a time moves parts of it twice.
   if (Scattered &&
       (!Stride || std::abs(*Stride) * (T ? T->Factor : 1) < SectorBytes)) {
@@ -239,22 +238,22 @@ static Cost rolledCost(const LoopProfile &P, unsigned Budget, unsigned Trips) {
   return Single * Singles += Unrolled * (Trips - Singles);
 }
 
+unsigned gpuopt::tripsIn(const Scenario &S, const LoopProfile &P) {
+  constexpr unsigned LongestRaggedTrips = 128;
+  unsigned Guess = P.Strided  ? S.StridedTrips
+                   : P.Ragged ? std::min(S.InnerTrips, LongestRaggedTrips)
+                              : S.InnerTrips;
+  const TripCount *Count = P.Freedom->accesses().tripCount(P.loop());
+  return Count ? Count->constant().value_or(Guess) : Guess;
+}
+
 Cost gpuopt::loopCost(const LoopProfile &P, const LoopPlan &Plan,
                       unsigned Budget, const Scenario &S) {
-  constexpr unsigned LongestRaggedTrips = 128;
-  const NestAccesses &Accesses = P.Freedom->accesses();
-  const TripCount *Count = Accesses.tripCount(P.loop());
-
-  unsigned Left = P.Strided  ? S.StridedTrips
-                  : P.Ragged ? std::min(S.InnerTrips, LongestRaggedTrips)
-                             : S.InnerTrips;
-  if (Count)
-    Left = Count->constant().value_or(Left);
-
+  unsigned Left = tripsIn(S, P);
   Cost Total;
   if (Plan.Tiers.empty())
     return rolledCost(P, Budget, Left);
-  if (Left < Plan.minTrips())
+  if (Left < Plan.MinTrips)
     return slots(PretestSlots) += rolledCost(P, Budget, Left);
   Total +=
       slots(GuardSlots * (P.Strided ? 3 : 1) + TierSlots * Plan.Tiers.size());

@@ -81,7 +81,7 @@ KernelPlanner::KernelPlanner(Function &Kernel, const LoopContext &Analyses,
   }
 
   // A block starts only when another has ended, and that takes time too.
-  constexpr double BlockTurnover = 300;
+  constexpr double BlockTurnover = 800;
   Elsewhere.fill({BlockTurnover});
   DenseMap<const Loop *, PerScenario<double>> Frequencies;
   for (const BasicBlock &BB : Kernel) {

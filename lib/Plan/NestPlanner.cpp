@@ -11,7 +11,7 @@ using namespace llvm;
 using namespace gpuopt;
 
 /// A larger nest is not copied.
-constexpr unsigned MaxNestInstructions = 2000;
+constexpr unsigned MaxNestInstructions = 1000;
 constexpr unsigned JamFactors[] = {2, 4, 8};
 /// Jamming costs code and registers, so a small predicted gain will not do.
 constexpr double MinJamGain = 1.1;

@@ -37,7 +37,7 @@ PerScenario<double> gpuopt::cyclesOf(const PerScenario<Cost> &Costs,
 
 Expected<Guard> gpuopt::guardFor(const Batching &Freedom,
                                  const LoopPlan &Plan) {
-  return Freedom.guard(Plan.reach(), Plan.minTrips());
+  return Freedom.guard(Plan.reach(), Plan.MinTrips);
 }
 
 Error gpuopt::checkNoUnrollPragma(const Loop &L, ScalarEvolution &SE) {
@@ -173,6 +173,7 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
       Trips && Main.WideGroups.empty())
     while (Plan.Tiers.size() > 1 && *Trips % Factor < Plan.Tiers.back().Factor)
       Plan.Tiers.pop_back();
+  Plan.MinTrips = std::max(Plan.Tiers.back().Factor, 4U);
   return Plan;
 }
 
@@ -196,6 +197,18 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
     return "the loop is no longer";
 
   return {};
+}
+
+/// Keeps loops that are too short to gain out of the tiers.
+static void spareShortLoops(LoopPlan &Plan, const LoopProfile &P,
+                            const PerScenario<double> &Rolled, unsigned Budget,
+                            const Architecture &Arch) {
+  constexpr unsigned LongestShortLoop = 8;
+  for (auto [S, Cycles] : zip_equal(Scenarios, Rolled))
+    if (unsigned Trips = tripsIn(S, P);
+        Trips <= LongestShortLoop &&
+        loopCost(P, Plan, Budget, S).cycles(S, Arch, Budget) > Cycles)
+      Plan.MinTrips = std::max(Plan.MinTrips, Trips + 1);
 }
 
 /// The ways to unroll by \p Factor: all of them, or the one that is forced.
@@ -232,6 +245,8 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
           Obstacle = Why;
           continue;
         }
+        if (!Asked.ForcedUnroll)
+          spareShortLoops(Plan, P, Rolled, Budget, Context.Arch);
         LoopChoice Choice = price(P, std::move(Plan), Budget);
         double Gain =
             meanSpeedup(Rolled, cyclesOf(Choice.Costs, Context.Arch, Budget));

@@ -7,25 +7,27 @@
 using namespace llvm;
 using namespace gpuopt;
 
-static void copyBody(Function &To, const Function &From) {
-  ValueToValueMapTy Map;
+static void moveBody(Function &To, Function &From) {
+  To.splice(To.end(), &From);
   for (auto [Old, New] : zip_equal(From.args(), To.args()))
-    Map[&Old] = &New;
-  SmallVector<BasicBlock *> Blocks;
-  for (const BasicBlock &BB : From) {
-    Blocks.push_back(
-        CloneBasicBlock(&BB, Map, "", &To, nullptr, /*MapAtoms=*/false));
-    Map[&BB] = Blocks.back();
-  }
-  remapInstructionsInBlocks(Blocks, Map);
+    Old.replaceAllUsesWith(&New);
   To.setAttributes(From.getAttributes());
 }
 
-// The copy is in no module, where nothing can trip over it.
 Snapshot::Snapshot(Function &F)
     : F(F), Saved(Function::Create(F.getFunctionType(), F.getLinkage(),
                                    F.getAddressSpace())) {
-  copyBody(*Saved, F);
+  moveBody(*Saved, F);
+  ValueToValueMapTy Map;
+  for (auto [Old, New] : zip_equal(Saved->args(), F.args()))
+    Map[&Old] = &New;
+  SmallVector<BasicBlock *> Blocks;
+  for (const BasicBlock &BB : *Saved) {
+    Blocks.push_back(
+        CloneBasicBlock(&BB, Map, "", &F, nullptr, /*MapAtoms=*/false));
+    Map[&BB] = Blocks.back();
+  }
+  remapInstructionsInBlocks(Blocks, Map);
 }
 
 Snapshot::~Snapshot() { delete Saved; }
@@ -34,5 +36,5 @@ void Snapshot::restore() {
   for (BasicBlock &BB : F)
     BB.dropAllReferences();
   F.erase(F.begin(), F.end());
-  copyBody(F, *Saved);
+  moveBody(F, *Saved);
 }

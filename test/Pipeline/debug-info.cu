@@ -4,7 +4,7 @@
 // CHECK: define {{.*}} @scaledSum({{.*}} !dbg
 // CHECK: {{^}}batch:
 // CHECK:   load float, {{.*}} !dbg ![[LOAD:[0-9]+]]
-// CHECK:   #dbg_value(float %{{.*}}, ![[VALUE:[0-9]+]]
+// CHECK:   #dbg_value(float %{{[0-9]+}}, ![[VALUE:[0-9]+]]
 // CHECK-DAG: ![[VALUE]] = !DILocalVariable(name: "Value"
 // CHECK-DAG: ![[LOAD]] = !DILocation(line: [[#@LINE+3]],
 KERNEL scaledSum(float *Y, float *X, int N) {

@@ -30,11 +30,22 @@ KERNEL manyAccesses(float *Y, float *X, int N) {
   for (int J = 0; J < N; J++)
 #pragma unroll
     for (int K = 0; K < 130; K++)
-      *Y += X[J * 130 + K];
+      *Y += X[K];
 }
 
-// CHECK: not speculated on: the copies would have more than 2000 instructions
+// CHECK: not speculated on: the copies would have more than 1000 instructions
 KERNEL large(unsigned *Y, unsigned *X, int N) {
+  for (int J = 0; J < N; J++) {
+    unsigned Hash = X[J];
+#pragma unroll
+    for (int K = 0; K < 400; K++)
+      Hash = (Hash ^ Hash >> 7) * 31;
+    *Y += Hash;
+  }
+}
+
+KERNEL huge(unsigned *Y, unsigned *X, int N) {
+  // UNCHECKED: limits.cu:[[#@LINE+1]]:3: remark: loop left as it was: the kernel has more than 2000 instructions
   for (int J = 0; J < N; J++) {
     unsigned Hash = X[J];
 #pragma unroll

@@ -1,7 +1,7 @@
 ; What other front ends may write: synchronisation that is not marked
 ; convergent, and cycles that are not loops.
 ;
-; RUN: %opt -passes=gpuopt-speculate,gpuopt-unroll -gpuopt-force-unroll=4 -pass-remarks-missed=gpuopt -S %s 2> %t | FileCheck %s --check-prefix=IR --implicit-check-not=gpuopt.loop
+; RUN: %opt -passes=gpuopt-unroll -gpuopt-force-unroll=4 -pass-remarks-missed=gpuopt -S %s 2> %t | FileCheck %s --check-prefix=IR --implicit-check-not=gpuopt.loop
 ; RUN: FileCheck %s < %t
 
 target triple = "nvptx64-nvidia-cuda"

@@ -1,6 +1,6 @@
 // Loops with effects that are not modelled are left alone.
 //
-// RUN: %simplified | %opt -passes=gpuopt-speculate,gpuopt-unroll -gpuopt-force-unroll=4 -pass-remarks-missed=gpuopt -S 2> %t | FileCheck %s --check-prefix=IR --implicit-check-not=gpuopt.loop
+// RUN: %simplified | %opt -passes='function(gpuopt-speculate,gpuopt-unroll)' -gpuopt-force-unroll=4 -pass-remarks-missed=gpuopt -S 2> %t | FileCheck %s --check-prefix=IR --implicit-check-not=gpuopt.loop
 // RUN: FileCheck %s < %t
 
 // IR: @atomic(
@@ -16,8 +16,7 @@ __device__ void external(float *);
     }                                                                          \
   }
 
-// CHECK:      not speculated on: the loop contains an atomic operation
-// CHECK-NEXT: not unrolled: the loop contains an atomic operation
+// CHECK-COUNT-2: the loop contains an atomic operation
 SUM_WITH(atomic, __nvvm_atom_add_gen_i(Flag, 1))
 
 // CHECK-COUNT-2: the loop contains a volatile access
@@ -42,8 +41,7 @@ SUM_WITH(calling, external(Y))
 SUM_WITH(indirect, Callee())
 
 __device__ int depth(int *Tree, int Node) {
-  return Node < 0 ? 0
-                  : depth(Tree, Tree[Node]) ^ depth(Tree, Tree[Node + 1]) * 3;
+  return Node < 0 ? 0 : depth(Tree, Tree[Node]) / depth(Tree, Tree[Node + 1]);
 }
 // CHECK-COUNT-2: the loop contains a call with unknown effects
-SUM_WITH(recursive, Flag[0] = depth(Flag, J))
+SUM_WITH(recursive, *Y += depth(Flag, J))

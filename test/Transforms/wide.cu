@@ -16,7 +16,7 @@
 // RUN-AS: ran: batch wide
 // RUN-AS: ran: batch peel wide
 // RUN-AS: ran: batch peel wide
-// RUN-AS: ran: remainder
+// RUN-AS: ran: peel remainder
 KERNEL rows(float *Y, float *X, int N) {
   for (int J = 0; J < N; J++)
     Y[THREAD_X * N + J] = X[THREAD_X * N + J] + 1;

@@ -71,6 +71,8 @@ unsigned registersFor(const LoopProfile &P, const TierPlan &T);
 /// The machine instructions of one batch.
 double batchSize(const LoopProfile &P, const TierPlan &T);
 
+unsigned tripsIn(const Scenario &S, const LoopProfile &P);
+
 /// The cost of one execution of a loop, its guard included.
 Cost loopCost(const LoopProfile &P, const LoopPlan &Plan, unsigned Budget,
               const Scenario &S);

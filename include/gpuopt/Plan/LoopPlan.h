@@ -21,13 +21,14 @@ struct TierPlan {
 struct LoopPlan {
   /// Largest first. With none, the loop is left to LLVM's unroller.
   SmallVector<TierPlan, 2> Tiers;
+  /// Shorter loops skip the guard and all the tiers.
+  unsigned MinTrips = 0;
   /// Whether batches compare their irregular addresses.
   bool Optimistic = false;
 
   /// The most iterations by which an access moves.
   unsigned reach() const;
-  /// Shorter loops skip the guard and all the tiers.
-  unsigned minTrips() const { return std::max(Tiers.back().Factor, 4U); }
+
   void print(raw_ostream &OS) const;
 };
 

@@ -4,11 +4,11 @@
 #define GPUOPT_TRANSFORMS_SNAPSHOT_H
 
 #include "gpuopt/LLVM.h"
-#include "llvm/IR/Attributes.h"
 
 namespace gpuopt {
 
-/// The body and attributes that a function had when this was made.
+/// Sets a function's body aside and gives it a copy to change. Keeping the very
+/// instructions keeps their use-list order, on which later passes depend.
 class Snapshot {
 public:
   explicit Snapshot(Function &F);
@@ -16,11 +16,12 @@ public:
   Snapshot &operator=(const Snapshot &) = delete;
   ~Snapshot();
 
-  /// Gives the function that body and those attributes again.
+  /// Gives the function its own body and attributes back; call it at most once.
   void restore();
 
 private:
   Function &F;
+  /// In no module, where nothing can trip over it.
   Function *Saved;
 };
 

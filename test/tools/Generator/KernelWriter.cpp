@@ -42,7 +42,11 @@ std::string gpuopt::test::commonDeclarations() {
       "using i16 = short; using u16 = unsigned short;\n"
       "using i32 = int; using u32 = unsigned;\n"
       "using i64 = long; using u64 = unsigned long;\n"
-      "using f16 = _Float16; using f32 = float; using f64 = double;\n";
+      "using f16 = _Float16; using f32 = float; using f64 = double;\n"
+      "template <typename T> __device__ T clamp(T x, T last) {\n"
+      "  x = x > 0 ? x : 0;\n"
+      "  return x < last ? x : last;\n"
+      "}\n";
   raw_string_ostream OS(Text);
   for (const DataType &Type : Types) {
     if (Type.Fields.empty())

@@ -136,6 +136,11 @@ std::string KernelWriter::walk() {
   if (Reversible && Rng.percent(10))
     return expand("($0 + 1 - $1) * $2",
                   {index(), Count, scalar(Scalar::BackwardStride)});
+  // Clamped to the edges, or wrapped around them.
+  if (Rng.percent(20))
+    return expand(Rng.pick({"clamp(I($0 + $1), I($2 - 1))",
+                            "I(unsigned($0 + $1) % unsigned($2))"}),
+                  {index(), scalar(Scalar::Distance), Count});
   if (Rng.percent(45))
     return expand("$0 * $1", {index(), scalar(Result.SignedIndex
                                                   ? Scalar::Stride

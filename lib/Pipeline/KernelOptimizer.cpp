@@ -1,0 +1,207 @@
+//===- KernelOptimizer.cpp - Attempts at one kernel -----------------------===//
+
+#include "gpuopt/Pipeline/KernelOptimizer.h"
+#include "gpuopt/Analysis/Refusal.h"
+#include "gpuopt/Analysis/RegisterPressure.h"
+#include "gpuopt/Pipeline/Options.h"
+#include "gpuopt/Transforms/Snapshot.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/StructuralHash.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace gpuopt;
+using NV = Remarks::Argument;
+
+/// The registers to hold back in each attempt, while the result does not fit.
+constexpr unsigned Reserves[] = {0, 6, 20};
+/// ptxas compiles a changed kernel twice, so this bounds the compile time.
+constexpr unsigned MaxOptimizedInstructions = 3000;
+/// In instructions that take as long to compile: starting ptxas, and reading
+/// the CUDA headers.
+constexpr unsigned ProbeOverhead = 150, FrontEndCost = 2500;
+
+ModuleState::ModuleState(const Module &M,
+                         std::optional<OptimizationLevel> PendingLevel)
+    : Patience(FrontEndCost + M.getInstructionCount() / 2) {
+  if (Expected<Ptxas> Found = ptxasFromOptions())
+    Checker = Probe{std::move(*Found), PendingLevel};
+  else
+    Unchecked = toString(Found.takeError());
+}
+
+const Architecture &gpuopt::architectureOf(const Function &F) {
+  const Architecture *Known = Architecture::lookup(architectureName(F));
+  return Known ? *Known : Architecture::conservative();
+}
+
+namespace {
+class KernelOptimizer {
+public:
+  KernelOptimizer(Function &Kernel, FunctionAnalysisManager &FAM,
+                  ModuleState &State)
+      : Kernel(Kernel), FAM(FAM), State(State), Arch(architectureOf(Kernel)),
+        Estimate(RegisterPressure(Kernel).inFunction()) {}
+
+  bool run();
+
+private:
+  Error optimize();
+  Error optimizeUnchecked(const Twine &Why);
+  Error optimizeChecked(const Resources &Before);
+  Error tryStages(const RegisterLimits &Limits, unsigned Reserve);
+  Error checkFit(const Resources &Before);
+  void reportBudget(const Resources &Before, const Resources &After);
+  void undo();
+
+  Function &Kernel;
+  FunctionAnalysisManager &FAM;
+  ModuleState &State;
+  const Architecture &Arch;
+  unsigned Estimate;
+  Settings Asked = settingsFromOptions();
+  std::optional<Snapshot> Original;
+  std::optional<Attempt> Last;
+  /// What ptxas said of each body and budget; a retry may give the same again.
+  DenseMap<std::pair<stable_hash, unsigned>, Resources> Measured;
+};
+} // namespace
+
+void KernelOptimizer::undo() {
+  if (!Original)
+    return;
+  FAM.clear(Kernel, Kernel.getName());
+  Original->restore();
+  Original.reset();
+}
+
+Error KernelOptimizer::tryStages(const RegisterLimits &Limits,
+                                 unsigned Reserve) {
+  undo();
+  FAM.clear(Kernel, Kernel.getName());
+  Original.emplace(Kernel);
+  Attempt &A =
+      Last.emplace(Attempt{Kernel, FAM, {Arch, Asked, Reserve}, Limits});
+  runStages(allStages(), A);
+  if (!A.Transformed)
+    return refuse("NothingToDo", "no loop can be improved");
+  if (Asked.forcesPlan() || isWorthwhile(A.Before, A.After))
+    return Error::success();
+  return refuse("NoGain", losesSomewhere(A.Before, A.After)
+                              ? "some launches would be slower"
+                              : "the predicted gain is too small");
+}
+
+Error KernelOptimizer::optimizeUnchecked(const Twine &Why) {
+  Expected<RegisterLimits> Limits =
+      RegisterLimits::unchecked(Kernel, Estimate, Asked);
+  if (!Limits)
+    return Limits.takeError();
+  if (Error E = tryStages(*Limits, 0))
+    return E;
+  Last->Log.add(Remarks::Analysis, "Unchecked", Kernel)
+      << "no register budget set: " << Why.str();
+  return Error::success();
+}
+
+void KernelOptimizer::reportBudget(const Resources &Before,
+                                   const Resources &After) {
+  Remarks::Remark &R = Last->Log.add(Remarks::Analysis, "Budget", Kernel);
+  R << "budget of " << NV("Budget", Last->Budget) << " registers ("
+    << Last->BudgetLimit << "): ptxas uses "
+    << NV("RegistersAfter", After.Registers) << ", before "
+    << NV("RegistersBefore", Before.Registers) << "; occupancy "
+    << NV("OccupancyAfter", Arch.occupancy(After.Registers)) << "%, before "
+    << NV("OccupancyBefore", Arch.occupancy(Before.Registers))
+    << "%; predicted speed-up";
+  ListSeparator Comma(",");
+  for (auto [S, Old, New] : zip_equal(Scenarios, Last->Before, Last->After))
+    R << StringRef(Comma)
+      << formatv(" {0:f1}x for {1}", Old / New, S.Name).str();
+}
+
+Error KernelOptimizer::checkFit(const Resources &Before) {
+  unsigned Size = Kernel.getInstructionCount();
+  if (Size > MaxOptimizedInstructions && !Asked.forcesPlan())
+    return refuse("TooMuchCode", "the kernel would have more than " +
+                                     Twine(MaxOptimizedInstructions) +
+                                     " instructions");
+  std::pair Key(StructuralHash(Kernel, /*DetailedHash=*/true), Last->Budget);
+  bool IsNew = !Measured.contains(Key);
+  if (IsNew) {
+    Expected<Resources> Fresh = State.Checker->measure(Kernel);
+    if (!Fresh)
+      return refuse("PtxasFailed", toString(Fresh.takeError()));
+    Measured[Key] = *Fresh;
+  }
+
+  const Resources &After = Measured[Key];
+  bool Spills = After.SpillBytes > Before.SpillBytes ||
+                After.StackBytes > Before.StackBytes;
+  if (!Spills && After.Registers <= Last->Budget) {
+    reportBudget(Before, After);
+    return Error::success();
+  }
+  if (IsNew && !Asked.forcesPlan())
+    State.Patience -= Size + ProbeOverhead;
+  if (Spills)
+    return refuse("Spills",
+                  "it would spill with " + Twine(Last->Budget) + " registers");
+  return refuse("OverBudget", "it would need " + Twine(After.Registers) +
+                                  " registers, and may have " +
+                                  Twine(Last->Budget));
+}
+
+Error KernelOptimizer::optimizeChecked(const Resources &Before) {
+  RegisterLimits Limits =
+      RegisterLimits::checked(Kernel, Before.Registers, Arch, Asked);
+  for (const unsigned *Reserve = Reserves;; ++Reserve) {
+    if (Error E = tryStages(Limits, *Reserve))
+      return E;
+    Error Misfit = checkFit(Before);
+    if (!Misfit || std::next(Reserve) == std::end(Reserves) ||
+        State.Patience < 0)
+      return Misfit;
+    consumeError(std::move(Misfit));
+    // A smaller budget would only spill more.
+    Limits.Least = Last->Budget;
+  }
+}
+
+Error KernelOptimizer::optimize() {
+  if (!Architecture::lookup(architectureName(Kernel)))
+    return optimizeUnchecked("the architecture '" + architectureName(Kernel) +
+                             "' is not known");
+  if (!State.Checker)
+    return optimizeUnchecked(State.Unchecked);
+
+  // Most kernels end here, and never cost a run of ptxas.
+  if (Error E =
+          tryStages(RegisterLimits::checked(Kernel, Estimate, Arch, Asked), 0))
+    return E;
+  if (State.Patience < 0)
+    return refuse("CompileTime",
+                  "too many attempts at this file's kernels have failed");
+  undo();
+  Expected<Resources> Before = State.Checker->measure(Kernel);
+  return Before ? optimizeChecked(*Before)
+                : optimizeUnchecked(toString(Before.takeError()));
+}
+
+bool KernelOptimizer::run() {
+  Error Refused = optimize();
+  bool Changed = !Refused;
+  Remarks Log = Last ? std::move(Last->Log) : Remarks();
+  if (!Changed) {
+    Log.retract(Kernel, std::move(Refused));
+    undo();
+  }
+  Log.emit(Kernel);
+  return Changed;
+}
+
+bool gpuopt::optimizeKernel(Function &Kernel, FunctionAnalysisManager &FAM,
+                            ModuleState &State) {
+  return KernelOptimizer(Kernel, FAM, State).run();
+}
