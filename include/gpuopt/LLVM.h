@@ -15,6 +15,7 @@ class AAResults;
 class BasicBlock;
 class DominatorTree;
 class Function;
+class GlobalValue;
 class Instruction;
 class IRBuilderBase;
 class LoadInst;

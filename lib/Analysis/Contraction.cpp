@@ -71,21 +71,26 @@ static SmallVector<Use *> findProductsBehind(Use &Root) {
 }
 
 SmallVector<Use *> gpuopt::findForwardableProducts(const Loop &L) {
-  auto ArrayOf = [](const Instruction &I) {
-    return getUnderlyingObject(getLoadStorePointerOperand(&I));
+  auto ArraysOf = [](const Instruction &I) {
+    SmallVector<const Value *, 2> Arrays;
+    getUnderlyingObjects(getLoadStorePointerOperand(&I), Arrays, nullptr,
+                         /*MaxLookup=*/0);
+    return Arrays;
   };
   Function &F = *L.getHeader()->getParent();
   DenseMap<const Value *, bool> ReadInLoop;
   for (Instruction &I : instructions(F))
     if (isa<LoadInst>(I))
-      ReadInLoop[ArrayOf(I)] |= L.contains(&I);
+      for (const Value *Array : ArraysOf(I))
+        ReadInLoop[Array] |= L.contains(&I);
 
   SmallVector<Use *> Products;
   for (Instruction &I : instructions(F))
-    if (isa<StoreInst>(I))
-      if (auto Read = ReadInLoop.find(ArrayOf(I));
-          Read != ReadInLoop.end() && (Read->second || L.contains(&I)))
-        append_range(Products, findProductsBehind(I.getOperandUse(0)));
+    if (isa<StoreInst>(I) && any_of(ArraysOf(I), [&](const Value *Array) {
+          return L.contains(&I) ? ReadInLoop.contains(Array)
+                                : ReadInLoop.lookup(Array);
+        }))
+      append_range(Products, findProductsBehind(I.getOperandUse(0)));
   return Products;
 }
 

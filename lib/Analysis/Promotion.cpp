@@ -12,9 +12,6 @@
 using namespace llvm;
 using namespace gpuopt;
 
-/// Below this, a single loop is over before its guard has paid off.
-constexpr unsigned MinTrips = 3;
-
 SmallVector<LoadInst *> gpuopt::findStableLoads(const Loop &Nest,
                                                 const DominatorTree &DT) {
   SmallVector<LoadInst *> Stable;
@@ -136,7 +133,7 @@ static Expected<Promotion> analyzeWith(Loop &Nest, const LoopContext &Context,
                   "aliasing keeps no accumulator or invariant load in memory");
 
   if (Nest.isInnermost() && Accesses.tripCount(Nest))
-    P.Checks.requireTrips(MinTrips);
+    P.Checks.requireTrips(Promotion::MinTrips);
   // The ranges were computed from these loads, so the guard must show that no
   // store in those ranges changes them.
   for (const LoadInst *Load : P.Checks.stableLoads())

@@ -3,6 +3,7 @@
 #include "gpuopt/Analysis/ThreadPattern.h"
 #include "gpuopt/Target/Architecture.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -116,6 +117,18 @@ ThreadPattern gpuopt::patternAcrossThreads(const Access &A,
 ThreadPattern gpuopt::patternAcrossBlocks(const Access &A,
                                           ScalarEvolution &SE) {
   return patternAlong(Intrinsic::nvvm_read_ptx_sreg_ctaid_x, A, SE);
+}
+
+const SCEV *gpuopt::threadStepOnEntry(const Access &A,
+                                      const LoopContext &Context) {
+  const SCEV *Step = patternAcrossThreads(A, Context.SE).Step;
+  bool Available =
+      Step && Context.SE.properlyDominates(Step, A.Parent->getHeader()) &&
+      !SCEVExprContains(Step, [](const SCEV *S) {
+        return !isa<SCEVConstant, SCEVUnknown, SCEVIntegralCastExpr,
+                    SCEVAddExpr, SCEVMulExpr>(S);
+      });
+  return Available ? Step : nullptr;
 }
 
 bool gpuopt::isSharedBetweenBlocks(const Access &A, ScalarEvolution &SE) {

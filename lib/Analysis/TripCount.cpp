@@ -45,7 +45,9 @@ static bool cannotWrap(const Value *Counter, const Loop &L) {
       !Next->hasNoSignedWrap())
     return false;
   const auto *Phi = dyn_cast<PHINode>(Next->getOperand(0));
-  return Phi && Phi->getParent() == L.getHeader() &&
+  // With another exit, it may start past its limit and still end in time.
+  return L.getExitingBlock() == L.getLoopLatch() && Phi &&
+         Phi->getParent() == L.getHeader() &&
          Phi->getIncomingValueForBlock(L.getLoopLatch()) == Next;
 }
 

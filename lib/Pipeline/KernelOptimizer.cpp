@@ -6,6 +6,7 @@
 #include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Transforms/Snapshot.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/StructuralHash.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -86,11 +87,13 @@ Error KernelOptimizer::tryStages(const RegisterLimits &Limits,
   runStages(allStages(), A);
   if (!A.Transformed)
     return refuse("NothingToDo", "no loop can be improved");
-  if (Asked.forcesPlan() || isWorthwhile(A.Before, A.After))
+  if (Asked.forcesPlan())
     return Error::success();
-  return refuse("NoGain", losesSomewhere(A.Before, A.After)
-                              ? "some launches would be slower"
-                              : "the predicted gain is too small");
+  if (losesSomewhere(A.Before, A.After, A.Planning))
+    return refuse("Loss", "some launches would be slower");
+  if (!isWorthwhile(A.Before, A.After, A.OvercameAliasing))
+    return refuse("NoGain", "the predicted gain is too small");
+  return Error::success();
 }
 
 Error KernelOptimizer::optimizeUnchecked(const Twine &Why) {
@@ -140,6 +143,7 @@ Error KernelOptimizer::checkFit(const Resources &Before) {
   bool Spills = After.SpillBytes > Before.SpillBytes ||
                 After.StackBytes > Before.StackBytes;
   if (!Spills && After.Registers <= Last->Budget) {
+    State.Patience += 2 * (Size + ProbeOverhead);
     reportBudget(Before, After);
     return Error::success();
   }
@@ -170,6 +174,8 @@ Error KernelOptimizer::optimizeChecked(const Resources &Before) {
 }
 
 Error KernelOptimizer::optimize() {
+  if (Error E = checkSelfContained(Kernel))
+    return E;
   if (!Architecture::lookup(architectureName(Kernel)))
     return optimizeUnchecked("the architecture '" + architectureName(Kernel) +
                              "' is not known");
@@ -194,8 +200,12 @@ bool KernelOptimizer::run() {
   bool Changed = !Refused;
   Remarks Log = Last ? std::move(Last->Log) : Remarks();
   if (!Changed) {
-    Log.retract(Kernel, std::move(Refused));
     undo();
+    // Without an attempt, the loops have no remarks of their own yet.
+    if (!Last)
+      for (const Loop *L : reverse(FAM.getResult<LoopAnalysis>(Kernel)))
+        Log.add(Remarks::Passed, "", *L);
+    Log.retract(Kernel, std::move(Refused));
   }
   Log.emit(Kernel);
   return Changed;

@@ -74,6 +74,7 @@ PreservedAnalyses StagePass::run(Function &F, FunctionAnalysisManager &FAM) {
   unsigned Assumed = std::min(RegisterPressure(F).inFunction(), 64U);
   Attempt A{
       F, FAM, {Arch, Asked}, RegisterLimits::checked(F, Assumed, Arch, Asked)};
+  A.Limits.Enforceable &= !errorToBool(checkSelfContained(F));
   runStages(Only, A);
   A.Log.emit(F);
   return PreservedAnalyses::none();

@@ -32,6 +32,11 @@ static RegisterOption MaxRegisters(
     "gpuopt-max-registers", cl::cat(Category),
     cl::desc("Never give a kernel more registers; use it with -maxrregcount"));
 
+static cl::opt<bool> LongLoops(
+    "gpuopt-long-loops", cl::cat(Category),
+    cl::desc(
+        "Assume that loops run long, and trade occupancy for loads in flight"));
+
 static cl::list<Feature> Disabled(
     "gpuopt-disable", cl::cat(Category), cl::CommaSeparated,
     cl::desc("Transforms to turn off"),
@@ -79,6 +84,7 @@ Settings gpuopt::settingsFromOptions() {
   Asked.ForcedRegisters = ForcedRegisters;
   Asked.ForcedUnroll = ForcedUnroll;
   Asked.ForcedJam = ForcedJam;
+  Asked.LongLoops = LongLoops;
   Asked.ForcedPipeline = ForcedPipeline;
   Asked.Disabled.assign(Disabled.begin(), Disabled.end());
   return Asked;

@@ -1,6 +1,7 @@
 //===- Stages.cpp - The stages, in their order ----------------------------===//
 
 #include "gpuopt/Pipeline/Stages.h"
+#include "gpuopt/Analysis/GridBound.h"
 #include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Plan/NestPlanner.h"
 #include "gpuopt/Transforms/Jam.h"
@@ -49,12 +50,18 @@ static auto reportAs(StringRef Outcome, Attempt &A) {
 
 static void prepare(Attempt &A) {
   canonicalizeLoops(A.Kernel, A.FAM);
+  LoopContext Analyses(A.Kernel, A.FAM);
+  A.Planning.NeverShort =
+      A.Planning.Asked.LongLoops || hasNoShortLoops(Analyses);
+  if (!A.Planning.NeverShort && !A.Planning.Asked.ForcedRegisters)
+    A.Limits.keepOccupancy("more would slow down a full grid with short loops; "
+                           "see -gpuopt-long-loops");
   A.Budget = A.Limits.Budgets.front();
-  A.After = A.Before =
-      KernelPlanner(
-          A.Kernel, LoopContext(A.Kernel, A.FAM), A.Planning,
-          [](const Loop &, Error Refused) { consumeError(std::move(Refused)); })
-          .asItStands(A.Budget);
+  A.After = A.Before = KernelPlanner(A.Kernel, Analyses, A.Planning,
+                                     [](const Loop &, Error Refused) {
+                                       consumeError(std::move(Refused));
+                                     })
+                           .asItStands(A.Budget);
 }
 
 static void speculateOnNests(Attempt &A) {
@@ -73,6 +80,7 @@ static void speculateOnNests(Attempt &A) {
         << NV("Comparisons", P.Checks.comparisons().size())
         << " run-time comparison(s)";
   for_each(Plans, speculate);
+  A.Planning.Speculated = A.OvercameAliasing = true;
   noteTransformed(A);
   runPasses(A.Kernel, A.FAM,
             createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()),
@@ -130,9 +138,11 @@ static void unrollLoops(Attempt &A) {
   SmallVector<std::pair<const LoopChoice *, Guard>, 0> Work;
   for (const auto &[L, Choice] : Plan.Loops) {
     reportUnrolling(*L, Choice, A);
-    if (Choice.Freedom)
-      Work.emplace_back(&Choice,
-                        cantFail(guardFor(*Choice.Freedom, Choice.Plan)));
+    if (!Choice.Freedom)
+      continue;
+    Work.emplace_back(&Choice,
+                      cantFail(guardFor(*Choice.Freedom, Choice.Plan)));
+    A.OvercameAliasing |= Choice.Freedom->overcomesAliasing();
   }
   if (Work.empty())
     return;

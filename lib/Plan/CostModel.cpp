@@ -189,7 +189,8 @@ static double longestWait(const LoopProfile &P, unsigned Iterations,
   double Wait = 0;
   for (const AccessProfile &A : P.Accesses)
     if (!A.Of->isStore() && (A.Early || !EarlyOnly))
-      Wait = std::max(Wait, loadLatency(*A.Of->Group, P.loop(), Iterations));
+      Wait = std::max(
+          Wait, loadLatency(*A.Of->Group, P.loop(), Iterations, A.Cached));
   return Wait;
 }
 
@@ -244,7 +245,9 @@ unsigned gpuopt::tripsIn(const Scenario &S, const LoopProfile &P) {
                    : P.Ragged ? std::min(S.InnerTrips, LongestRaggedTrips)
                               : S.InnerTrips;
   const TripCount *Count = P.Freedom->accesses().tripCount(P.loop());
-  return Count ? Count->constant().value_or(Guess) : Guess;
+  if (Count && Count->constant())
+    return *Count->constant();
+  return P.MaxTrips ? std::min(Guess, P.MaxTrips) : Guess;
 }
 
 Cost gpuopt::loopCost(const LoopProfile &P, const LoopPlan &Plan,
@@ -254,7 +257,8 @@ Cost gpuopt::loopCost(const LoopProfile &P, const LoopPlan &Plan,
   if (Plan.Tiers.empty())
     return rolledCost(P, Budget, Left);
   if (Left < Plan.MinTrips)
-    return slots(PretestSlots) += rolledCost(P, Budget, Left);
+    return slots(PretestSlots * (P.Strided ? 3 : 1)) +=
+           rolledCost(P, Budget, Left);
   Total +=
       slots(GuardSlots * (P.Strided ? 3 : 1) + TierSlots * Plan.Tiers.size());
   // Some thread of a warp is likely to need the longest peel.

@@ -2,6 +2,7 @@
 
 #include "gpuopt/Plan/KernelPlanner.h"
 #include "gpuopt/Analysis/LoopTags.h"
+#include "gpuopt/Analysis/Promotion.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 
 #include "llvm/Analysis/LoopInfo.h"
@@ -10,31 +11,38 @@
 using namespace llvm;
 using namespace gpuopt;
 
-/// A gain below this is within the model's error.
-constexpr double MinGain = 1.05;
-
+/// A gain below these is within the model's error. It is surer where aliasing
+/// held the kernel back, since LLVM and ptxas do the rest fairly well.
+constexpr double MinGain = 1.35, MinGainOverAliasing = 1.1;
+constexpr double MaxLoss = 0.97;
 /// A larger budget must be this much better than a smaller one.
 constexpr double MinBudgetGain = 1.02;
 
-/// Whether the speed-up in some scenario is below its \p Needed.
-static bool fallsShort(const PerScenario<double> &Before,
-                       const PerScenario<double> &After,
-                       double Scenario::*Needed) {
-  for (auto [S, Old, New] : zip_equal(Scenarios, Before, After))
-    if (Old < S.*Needed * New)
+bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
+                            const PerScenario<double> &After,
+                            const PlanningContext &Context) {
+  for (auto [S, Old, New] : zip_equal(Scenarios, Before, After)) {
+    bool Impossible = Context.NeverShort && S.hasShortLoops();
+    bool TakesFallback =
+        Context.Speculated && S.InnerTrips < Promotion::MinTrips;
+    if (Old < MaxLoss * New && !Impossible && !TakesFallback)
       return true;
+  }
   return false;
 }
 
-bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
-                            const PerScenario<double> &After) {
-  return fallsShort(Before, After, &Scenario::Floor);
+bool gpuopt::isWorthwhile(const PerScenario<double> &Before,
+                          const PerScenario<double> &After, bool OverAliasing) {
+  return meanSpeedup(Before, After) >=
+         (OverAliasing ? MinGainOverAliasing : MinGain);
 }
 
-bool gpuopt::isWorthwhile(const PerScenario<double> &Before,
-                          const PerScenario<double> &After) {
-  return meanSpeedup(Before, After) >= MinGain &&
-         !losesSomewhere(Before, After);
+static bool hasMargin(const PerScenario<double> &Before,
+                      const PerScenario<double> &After) {
+  for (auto [S, Old, New] : zip_equal(Scenarios, Before, After))
+    if (Old < S.Margin * New)
+      return false;
+  return true;
 }
 
 /// How often the body of \p L runs. What only a failed guard or the tail of a
@@ -132,15 +140,16 @@ KernelPlan KernelPlanner::choose(const RegisterLimits &Limits,
 
   KernelPlan Best = planFor(Limits.Budgets.front(), /*Unroll=*/true);
   // Speculation alone may still pay.
-  if (!Context.Asked.forcesPlan() && losesSomewhere(Baseline, Best.Cycles))
+  if (!Context.Asked.forcesPlan() &&
+      losesSomewhere(Baseline, Best.Cycles, Context))
     Best = planFor(Best.Budget, /*Unroll=*/false);
   Best.Limit = Limits.Ceiling;
   for (unsigned Budget : drop_begin(Limits.Budgets)) {
     if (Budget < Limits.Least)
       continue;
     KernelPlan Plan = planFor(Budget, /*Unroll=*/true);
-    if (fallsShort(Baseline, Plan.Cycles, &Scenario::Margin)) {
-      Best.Limit = "more would slow down a full grid";
+    if (!hasMargin(Baseline, Plan.Cycles)) {
+      Best.Limit = "more could slow down a full grid";
     } else if (meanSpeedup(Best.Cycles, Plan.Cycles) < MinBudgetGain) {
       Best.Limit = "more would gain too little";
     } else {

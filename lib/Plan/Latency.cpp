@@ -82,7 +82,9 @@ bool gpuopt::isTableLookup(const AccessGroup &G, const Loop &L) {
 }
 
 double gpuopt::loadLatency(const AccessGroup &G, const Loop &L,
-                           unsigned Iterations) {
+                           unsigned Iterations, bool Cached) {
+  if (G.Space == MemorySpace::Constant || G.Space == MemorySpace::Parameter)
+    return 0;
 
   if (G.Space != MemorySpace::Global && G.Space != MemorySpace::Generic)
     return HitLatency;
@@ -91,5 +93,6 @@ double gpuopt::loadLatency(const AccessGroup &G, const Loop &L,
   std::optional<int64_t> Stride = G.constantStride(L);
   double Misses =
       Stride ? std::min(1.0, std::abs(*Stride) * Iterations / SectorBytes) : 1;
-  return HitLatency + Misses * (MissLatency - HitLatency);
+  return HitLatency +
+         Misses * ((Cached ? L2Latency : MissLatency) - HitLatency);
 }

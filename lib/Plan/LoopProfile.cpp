@@ -115,8 +115,9 @@ static void measurePaths(LoopProfile &P,
       const Access *A = Accesses.find(&I);
       if (A && !A->isStore()) {
         const AccessProfile &Load = P.Accesses[A->Order];
-        double Wait = !isReused(*A, L)        ? loadLatency(*A->Group, L, 1)
-                      : A->Group->hasStores() ? ReloadLatency
+        double Wait = !isReused(*A, L)
+                          ? loadLatency(*A->Group, L, 1, Load.Cached)
+                      : A->Group->hasStores() ? L2Latency
                                               : HitLatency;
         R.Rolled = std::max(R.Rolled, LastBlocker.Rolled);
         R.Batched = Load.Early ? 0 : std::max(R.Batched, LastBlocker.Batched);
@@ -169,6 +170,7 @@ LoopProfile::LoopProfile(const Batching &Freedom, unsigned Pressure,
   const Loop &L = loop();
   Strided = isStridedLoop(L, All.context().SE);
   Ragged = hasRaggedTrips(All);
+  MaxTrips = All.context().SE.getSmallConstantMaxTripCount(&L);
   for (const Access &A : All.accesses()) {
     bool Early =
         !A.isStore() && A.Unconditional && Freedom.loadsEarly(*A.Group);

@@ -3,6 +3,7 @@
 #include "gpuopt/Plan/RegisterLimits.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/Synchronization.h"
+#include "gpuopt/Target/Probe.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
@@ -27,8 +28,8 @@ static unsigned boundedThreads(const Function &Kernel) {
   return 0;
 }
 
-/// With relocatable device code a callee may be compiled on its own, and the
-/// link fails if it needs more registers than its caller's cap.
+/// With relocatable device code a callee may be compiled on its own. Then its
+/// needs show only at the link, which also fails if they pass the caller's cap.
 static bool mayCallOtherObjects(const Function &Kernel) {
   SetVector<const Function *> Reached;
   Reached.insert(&Kernel);
@@ -38,11 +39,26 @@ static bool mayCallOtherObjects(const Function &Kernel) {
       if (!Call || Call->isInlineAsm() || Call->getIntrinsicID())
         continue;
       const Function *Callee = Call->getCalledFunction();
-      if (!Callee || !Callee->hasLocalLinkage())
+      if (!Callee ||
+          !(Callee->hasLocalLinkage() || isProvidedByDriver(*Callee)))
         return true;
       Reached.insert(Callee);
     }
   return false;
+}
+
+Error gpuopt::checkSelfContained(const Function &Kernel) {
+  if (mayCallOtherObjects(Kernel))
+    return refuse("ExternalCall",
+                  "the kernel calls a function that may be in another object, "
+                  "so its registers cannot be checked");
+  return Error::success();
+}
+
+void RegisterLimits::keepOccupancy(StringRef Why) {
+  if (Budgets.size() > 1)
+    Ceiling = Why;
+  Budgets.truncate(1);
 }
 
 RegisterLimits RegisterLimits::checked(const Function &Kernel,
@@ -57,7 +73,7 @@ RegisterLimits RegisterLimits::checked(const Function &Kernel,
     return Limits;
   }
 
-  Limits.Enforceable = !mayCallOtherObjects(Kernel);
+  Limits.Enforceable = true;
   unsigned Bounded = boundedThreads(Kernel);
   unsigned MinBlocks = Kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
   auto Obstacle = [&](unsigned Registers) -> StringRef {
@@ -67,8 +83,7 @@ RegisterLimits RegisterLimits::checked(const Function &Kernel,
     if (MinBlocks &&
         (!Bounded || Arch.residentBlocks(Registers, Bounded) < MinBlocks))
       return "more would break the launch bounds";
-    if (!Limits.Enforceable)
-      return "the kernel calls a function that may be in another object";
+
     return {};
   };
 
@@ -90,11 +105,9 @@ RegisterLimits RegisterLimits::checked(const Function &Kernel,
   }
   if (Limits.Budgets.empty())
     Limits.Budgets.push_back(Arch.registerSteps().back());
-  if (Limits.Budgets.size() > 1 && mayWaitForOtherBlocks(Kernel)) {
-    Limits.Budgets.truncate(1);
-    Limits.Ceiling =
-        "the kernel may rely on its blocks being resident together";
-  }
+  if (mayWaitForOtherBlocks(Kernel))
+    Limits.keepOccupancy(
+        "the kernel may rely on its blocks being resident together");
   return Limits;
 }
 

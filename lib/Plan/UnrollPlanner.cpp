@@ -15,6 +15,8 @@ constexpr unsigned Factors[] = {2, 4, 8, 12, 16, 24, 32, 48, 64};
 constexpr double MaxBatchSlots = 640;
 /// Whatever is forced, a batch has at most this many IR instructions.
 constexpr unsigned MaxBatchInstructions = 4096;
+/// Smaller batches measure no faster for loading ahead.
+constexpr unsigned MinPipelinedFactor = 8;
 /// A larger plan must be this much better than a smaller one.
 constexpr double MinImprovement = 1.01;
 
@@ -146,8 +148,12 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
   // overlaps the iterations of the original loop as well.
   unsigned Next = !P.Blocked ? 0 : Factor > 16 ? 8 : Factor > 4 ? 4 : 0;
   if (Wide)
-    for (const AccessProfile *A : findWide(P, Factor))
+    for (const AccessProfile *A : findWide(P, Factor)) {
       Main.WideGroups.push_back(A->Of->Group->Index);
+      if (const SCEV *Step =
+              threadStepOnEntry(*A->Of, P.Freedom->accesses().context()))
+        Main.ThreadSteps.push_back(Step);
+    }
   // Rows that start wherever an index says are rarely all aligned.
   if (!Main.WideGroups.empty() &&
       findWide(P, Factor).front()->Pattern == ThreadPattern::Irregular) {
@@ -203,10 +209,10 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
 static void spareShortLoops(LoopPlan &Plan, const LoopProfile &P,
                             const PerScenario<double> &Rolled, unsigned Budget,
                             const Architecture &Arch) {
-  constexpr unsigned LongestShortLoop = 8;
+
   for (auto [S, Cycles] : zip_equal(Scenarios, Rolled))
     if (unsigned Trips = tripsIn(S, P);
-        Trips <= LongestShortLoop &&
+        S.hasShortLoops() && Trips <= S.InnerTrips &&
         loopCost(P, Plan, Budget, S).cycles(S, Arch, Budget) > Cycles)
       Plan.MinTrips = std::max(Plan.MinTrips, Trips + 1);
 }
@@ -223,7 +229,8 @@ enumeratePlans(const LoopProfile &P, unsigned Factor, const Settings &Asked) {
   SmallVector<LoopPlan, 4> Plans;
   for (bool Wide : {false, true})
     for (bool Pipelined : {false, true})
-      if ((MayWiden || !Wide) && (MayPipeline || !Pipelined))
+      if ((MayWiden || !Wide) &&
+          (!Pipelined || (MayPipeline && Factor >= MinPipelinedFactor)))
         Plans.push_back(buildPlan(P, Factor, Wide, Pipelined));
   return Plans;
 }

@@ -53,15 +53,19 @@ static std::unique_ptr<Module> extractKernel(const Function &Kernel) {
   return M;
 }
 
-/// Whether \p M needs the device linker. The driver provides a few functions.
+bool gpuopt::isProvidedByDriver(const GlobalValue &G) {
+  return G.isDeclaration() &&
+         is_contained({"vprintf", "malloc", "free", "__assertfail"},
+                      G.getName());
+}
+
+/// Whether \p M needs the device linker.
 static bool hasExternalReferences(const Module &M) {
   return any_of(M.global_values(), [](const GlobalValue &G) {
     constexpr unsigned SharedAddressSpace = 3;
     return G.isDeclaration() && !G.use_empty() &&
            G.getAddressSpace() != SharedAddressSpace &&
-           !G.getName().starts_with("llvm.") &&
-           !is_contained({"vprintf", "malloc", "free", "__assertfail"},
-                         G.getName());
+           !G.getName().starts_with("llvm.") && !isProvidedByDriver(G);
   });
 }
 

@@ -1,7 +1,8 @@
 //===- Snapshot.cpp - Undo changes to a function --------------------------===//
 
 #include "gpuopt/Transforms/Snapshot.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -28,6 +29,9 @@ Snapshot::Snapshot(Function &F)
     Map[&BB] = Blocks.back();
   }
   remapInstructionsInBlocks(Blocks, Map);
+  DenseMap<DIAssignID *, DIAssignID *> Assignments;
+  for (Instruction &I : instructions(F))
+    at::remapAssignID(Assignments, I);
 }
 
 Snapshot::~Snapshot() { delete Saved; }

@@ -1,11 +1,10 @@
 //===- Unroll.cpp - Unroll a loop into reordered batches ------------------===//
 
 #include "gpuopt/Transforms/Unroll.h"
-#include "gpuopt/Analysis/ThreadPattern.h"
+
 #include "gpuopt/Target/Architecture.h"
 #include "gpuopt/Transforms/Reorder.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -23,7 +22,7 @@ private:
   using Span = std::pair<Value *, Value *>;
 
   Value *isAligned(const AccessGroup &G, IRBuilderBase &B);
-  Value *isAlignedForNeighbours(const AccessGroup &G);
+
   void peelToAlignment(const AccessGroup &G, unsigned NextFactor);
   SmallVector<Span> spansOf(const AccessGroup &G, const Tier &T);
   Value *emitConflictTest(const Tier &T);
@@ -52,22 +51,6 @@ static Value *isMultipleOfWide(Value *Bytes, IRBuilderBase &B) {
 
 Value *Unroller::isAligned(const AccessGroup &G, IRBuilderBase &B) {
   return isMultipleOfWide(genericAddress(Streams.at(G.Index).anchor(B), B), B);
-}
-
-/// Rows of odd length are aligned in some threads only. Those had better go on
-/// with the others than have the warp run two tiers in turn.
-Value *Unroller::isAlignedForNeighbours(const AccessGroup &G) {
-  const SCEV *Step =
-      patternAcrossThreads(*G.Members.front(), Accesses.context().SE).Step;
-  bool Available =
-      Step && !SCEVExprContains(Step, [&](const SCEV *S) {
-        if (const auto *Leaf = dyn_cast<SCEVUnknown>(S))
-          return !Accesses.nest().isLoopInvariant(Leaf->getValue());
-        return !isa<SCEVConstant, SCEVIntegralCastExpr, SCEVAddExpr,
-                    SCEVMulExpr>(S);
-      });
-  return Available ? isMultipleOfWide(Loops.invariant(Step), Loops.builder())
-                   : Loops.builder().getTrue();
 }
 
 void Unroller::peelToAlignment(const AccessGroup &G, unsigned NextFactor) {
@@ -146,11 +129,10 @@ void Unroller::addTier(const TierPlan &Plan) {
     peelToAlignment(Accesses.groups()[Plan.WideGroups.front()], Plan.Factor);
   IRBuilderBase &B = Loops.builder();
   SmallVector<Value *> Conditions;
-  for (unsigned Index : Plan.WideGroups) {
+  for (unsigned Index : Plan.WideGroups)
     Conditions.push_back(isAligned(Accesses.groups()[Index], B));
-    if (!Plan.Peel)
-      Conditions.push_back(isAlignedForNeighbours(Accesses.groups()[Index]));
-  }
+  for (const SCEV *Step : Plan.ThreadSteps)
+    Conditions.push_back(isMultipleOfWide(Loops.invariant(Step), B));
   Tier T = Loops.addTier(
       Plan.Factor, Conditions.empty() ? nullptr : B.CreateAnd(Conditions));
 

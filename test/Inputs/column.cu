@@ -1,4 +1,4 @@
 KERNEL column(float *Y, float *A, int N) {
   for (int J = 0; J < N; J++)
-    Y[THREAD_X] += A[J * 4096 + THREAD_X];
+    Y[THREAD_X] += A[J * N + THREAD_X];
 }

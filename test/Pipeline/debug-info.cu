@@ -1,5 +1,5 @@
 // RUN: %device -O3 -g --cuda-noopt-device-debug -S -emit-llvm -fno-discard-value-names -Xclang -disable-llvm-passes %s -o - \
-// RUN:   | opt -passes='thinlto-pre-link<O3>' | %opt -passes=gpuopt -gpuopt-ptxas=none -S | FileCheck %s
+// RUN:   | opt -passes='thinlto-pre-link<O3>' | %opt -passes=gpuopt -gpuopt-ptxas=none -gpuopt-verify -S | FileCheck %s
 
 // CHECK: define {{.*}} @scaledSum({{.*}} !dbg
 // CHECK: {{^}}batch:

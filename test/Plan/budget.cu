@@ -1,18 +1,18 @@
 // The register budget never rules out a launch that worked before.
 //
 // REQUIRES: cuda
-// RUN: %device -O3 -S %s -o %t.ptx %remarks 2>&1 | FileCheck %s
+// RUN: %device -O3 -S %s -o %t.ptx %remarks -mllvm -gpuopt-long-loops 2>&1 | FileCheck %s
 // RUN: FileCheck %s --check-prefix=PTX < %t.ptx
 // RUN: ptxas -v -arch=sm_90 -c %t.ptx -o %t.o 2>&1 | FileCheck %s --check-prefix=PTXAS --implicit-check-not='{{[1-9][0-9]* bytes spill}}'
 // RUN: %device -O3 -S %s -o - -fpass-plugin=%plugin -mllvm -gpuopt-force-registers=255 | FileCheck %s --check-prefix=FORCED
-// RUN: %device -O3 -S %s -o - -fpass-plugin=%plugin -mllvm -gpuopt-max-registers=40 | FileCheck %s --check-prefix=CAPPED
+// RUN: %device -O3 -S %s -o - -fpass-plugin=%plugin -mllvm -gpuopt-long-loops -mllvm -gpuopt-max-registers=40 | FileCheck %s --check-prefix=CAPPED
 
 // PTXAS: Used {{[0-9]+}} registers
 
 __device__ inline __attribute__((always_inline)) void column(float *Y, float *A,
                                                              int N) {
   for (int J = 0; J < N; J++)
-    Y[THREAD_X] += A[J * 4096 + THREAD_X];
+    Y[THREAD_X] += A[J * N + THREAD_X];
 }
 
 // CHECK: remark: unrolled by {{[0-9]+}} ({{.+}}): about {{[0-9]+}} of 64 registers, 50% occupancy
@@ -49,7 +49,7 @@ KERNEL spinning(float *Y, float *A, int N, volatile int *Flag) {
 }
 
 __device__ void elsewhere();
-// CHECK: budget.cu:[[#@LINE+4]]:1: remark: {{budget of 32 registers \(the kernel calls a function that may be in another object\)|kernel left as it was}}
+// CHECK: budget.cu:[[#@LINE+4]]:1: remark: kernel left as it was: the kernel calls a function that may be in another object
 // FORCED-LABEL: .entry calling(
 // FORCED-NOT:   .maxnreg
 // FORCED:       {

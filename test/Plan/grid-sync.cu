@@ -1,7 +1,7 @@
 // A grid that synchronises needs all its blocks resident.
 //
 // REQUIRES: cuda
-// RUN: %cuda -O3 --offload-arch=sm_90 --cuda-device-only -S %s -o %t.ptx %remarks 2>&1 | FileCheck %s
+// RUN: %cuda -O3 --offload-arch=sm_90 --cuda-device-only -S %s -o %t.ptx %remarks -mllvm -gpuopt-long-loops 2>&1 | FileCheck %s
 
 #include <cooperative_groups.h>
 

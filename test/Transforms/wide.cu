@@ -14,7 +14,7 @@
 //
 // Aligned rows; rows of odd length; both off by one; only one off by one.
 // RUN-AS: ran: batch wide
-// RUN-AS: ran: batch peel wide
+// RUN-AS: ran: batch peel remainder wide
 // RUN-AS: ran: batch peel wide
 // RUN-AS: ran: peel remainder
 KERNEL rows(float *Y, float *X, int N) {

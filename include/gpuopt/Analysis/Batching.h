@@ -32,6 +32,10 @@ public:
   bool isWidenable(const AccessGroup &G) const;
   /// The pairs whose addresses each batch must compare.
   ArrayRef<Pair> conflicts() const { return Conflicts; }
+  /// Whether accesses pass stores that might have aliased them.
+  bool overcomesAliasing() const {
+    return !Guarded.empty() || !Conflicts.empty();
+  }
   /// Whether the loop has operations that its threads must execute together.
   bool isConvergent() const { return Convergent; }
 

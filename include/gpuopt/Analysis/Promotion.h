@@ -16,6 +16,9 @@ SmallVector<LoadInst *> findStableLoads(const Loop &Nest,
 /// What a guard must establish so that a nest's accumulators and invariant
 /// loads can live in registers.
 struct Promotion {
+  /// Below this, a single loop is over before its guard has paid off.
+  static constexpr unsigned MinTrips = 3;
+
   std::unique_ptr<NestAccesses> Accesses;
   Guard Checks;
   /// The pairs of groups that the guard shows to be apart.

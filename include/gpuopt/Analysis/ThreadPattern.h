@@ -22,6 +22,9 @@ struct ThreadPattern {
 ThreadPattern patternAcrossThreads(const Access &A, ScalarEvolution &SE);
 ThreadPattern patternAcrossBlocks(const Access &A, ScalarEvolution &SE);
 
+/// The step across threads, if it can be computed ahead of the loop of \p A.
+const SCEV *threadStepOnEntry(const Access &A, const LoopContext &Context);
+
 /// Whether a whole row or column of the grid uses the same addresses.
 bool isSharedBetweenBlocks(const Access &A, ScalarEvolution &SE);
 

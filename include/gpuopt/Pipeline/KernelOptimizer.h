@@ -14,6 +14,7 @@ struct ModuleState {
   std::optional<Probe> Checker;
   std::string Unchecked;
   /// How many more instructions may be compiled for attempts that then fail.
+  /// Each success earns more.
   int64_t Patience = 0;
 
   ModuleState(const llvm::Module &M,

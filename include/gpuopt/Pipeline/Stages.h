@@ -24,6 +24,8 @@ struct Attempt {
   StringRef BudgetLimit = {};
   /// Whether a stage did more than canonicalise.
   bool Transformed = false;
+  /// Whether one moved accesses that aliasing had held in place.
+  bool OvercameAliasing = false;
 };
 
 struct Stage {

@@ -27,21 +27,21 @@ struct Scenario {
   unsigned OuterTrips;
   /// For loops that step by the size of the grid or of the block.
   unsigned StridedTrips;
-  /// The predicted speed-up that any plan needs here, and that one needs which
-  /// lowers occupancy.
-  double Floor;
+  /// The predicted speed-up that a plan needs here if it lowers occupancy.
   double Margin;
+
+  bool hasShortLoops() const { return InnerTrips <= 8; }
 };
 
 constexpr std::array<Scenario, 5> Scenarios = {{
-    {"few threads", 0.45, 8, 1024, 64, 64, 0.97, 1},
+    {"few threads", 0.45, 8, 1024, 64, 64, 1},
     // At half occupancy this one needs a second, nearly empty wave, whose cost
     // is hard to predict.
-    {"a grid that just fits", 0.15, 36, 256, 16, 16, 0.97, 1.25},
-    {"a full grid", 0.3, 1024, 256, 16, 16, 0.97, 1},
-    {"a full grid with short loops", 0.05, 1024, 8, 8, 4, 0.97, 1},
-    // The model overrates a guard, whose arithmetic overlaps the first loads.
-    {"a full grid with very short loops", 0.05, 1024, 5, 4, 1, 0.88, 0.97},
+    {"a grid that just fits", 0.15, 36, 256, 16, 16, 1.25},
+    {"a full grid", 0.3, 1024, 256, 16, 16, 1},
+    // Occupancy is lowered only where these two cannot happen.
+    {"a full grid with short loops", 0.05, 1024, 8, 8, 4, 0},
+    {"a full grid with very short loops", 0.05, 1024, 2, 2, 1, 0},
 }};
 
 template <typename T> using PerScenario = std::array<T, Scenarios.size()>;

@@ -52,11 +52,12 @@ private:
 
 /// Whether \p After is slower than \p Before in some scenario.
 bool losesSomewhere(const PerScenario<double> &Before,
-                    const PerScenario<double> &After);
+                    const PerScenario<double> &After,
+                    const PlanningContext &Context);
 
 /// Whether going from \p Before to \p After is worth changing a kernel for.
 bool isWorthwhile(const PerScenario<double> &Before,
-                  const PerScenario<double> &After);
+                  const PerScenario<double> &After, bool OverAliasing);
 
 } // namespace gpuopt
 

@@ -10,8 +10,8 @@ namespace gpuopt {
 /// Cycles until a load's value arrives from the L1 cache, and from beyond it.
 constexpr double HitLatency = 35;
 constexpr double MissLatency = 550;
-/// The same for a cell that the thread has just written.
-constexpr double ReloadLatency = 200;
+/// The same from L2, where a cell is that the thread has just written.
+constexpr double L2Latency = 260;
 
 /// What the caches fetch and write back at a time.
 constexpr double SectorBytes = 32;
@@ -33,8 +33,9 @@ InstructionCost costOf(const Instruction &I);
 bool isTableLookup(const AccessGroup &G, const Loop &L);
 
 /// The average wait for a load of \p G that is issued once in \p Iterations
-/// iterations of \p L.
-double loadLatency(const AccessGroup &G, const Loop &L, unsigned Iterations);
+/// iterations of \p L. \p Cached cells come from L2 at worst.
+double loadLatency(const AccessGroup &G, const Loop &L, unsigned Iterations,
+                   bool Cached);
 
 } // namespace gpuopt
 

@@ -16,6 +16,10 @@ struct TierPlan {
   bool Peel = false;
   /// Whether a batch issues the loads of the next one.
   bool Pipelined = false;
+  /// Distances between neighbouring threads that must keep the alignment. Rows
+  /// of odd length are aligned in some threads only, and those had better go on
+  /// with the others than have the warp run two tiers in turn.
+  SmallVector<const SCEV *, 2> ThreadSteps = {};
 };
 
 struct LoopPlan {

@@ -62,6 +62,8 @@ struct LoopProfile {
   /// Whether the threads of a warp load their own trip counts, as for sparse
   /// rows.
   bool Ragged = false;
+  /// Zero if unknown.
+  unsigned MaxTrips = 0;
   /// The registers of the rolled loop.
   unsigned Registers;
 

@@ -20,6 +20,9 @@ struct RegisterLimits {
   /// Why there is no larger budget.
   StringRef Ceiling;
 
+  /// Drops all budgets but the first.
+  void keepOccupancy(StringRef Why);
+
   /// For a kernel that needs \p Baseline registers without gpuopt, and whose
   /// result ptxas will check.
   static RegisterLimits checked(const Function &Kernel, unsigned Baseline,
@@ -29,6 +32,9 @@ struct RegisterLimits {
   static Expected<RegisterLimits>
   unchecked(const Function &Kernel, unsigned Estimate, const Settings &Asked);
 };
+
+/// Refuses a kernel whose register count is settled only by the device linker.
+Error checkSelfContained(const Function &Kernel);
 
 } // namespace gpuopt
 

@@ -17,6 +17,8 @@ struct Settings {
   unsigned ForcedUnroll = 0;
   unsigned ForcedJam = 0;
   bool ForcedPipeline = false;
+  /// The user's word that no large grid runs loops of only a few iterations.
+  bool LongLoops = false;
   SmallVector<Feature> Disabled;
 
   bool allows(Feature F) const { return !llvm::is_contained(Disabled, F); }

@@ -14,6 +14,9 @@ struct PlanningContext {
   const Settings &Asked;
   /// Registers to leave unused, after ptxas has shown an estimate to be low.
   unsigned Reserve = 0;
+  /// Whether a full grid can be taken to spend long in the kernel's loops.
+  bool NeverShort = false;
+  bool Speculated = false;
 };
 
 struct LoopChoice {

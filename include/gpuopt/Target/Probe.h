@@ -21,6 +21,9 @@ struct Probe {
 /// The name of the architecture that \p F is compiled for, such as "sm_90".
 StringRef architectureName(const Function &F);
 
+/// Whether \p G is one of the few functions that need no device link.
+bool isProvidedByDriver(const llvm::GlobalValue &G);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_TARGET_PROBE_H
