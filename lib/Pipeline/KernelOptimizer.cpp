@@ -91,7 +91,7 @@ Error KernelOptimizer::tryStages(const RegisterLimits &Limits,
     return Error::success();
   if (losesSomewhere(A.Before, A.After, A.Planning))
     return refuse("Loss", "some launches would be slower");
-  if (!isWorthwhile(A.Before, A.After, A.OvercameAliasing))
+  if (!isWorthwhile(A.Before, A.After, A.BeyondLLVM))
     return refuse("NoGain", "the predicted gain is too small");
   return Error::success();
 }

@@ -40,15 +40,16 @@ static cl::opt<bool> LongLoops(
 static cl::list<Feature> Disabled(
     "gpuopt-disable", cl::cat(Category), cl::CommaSeparated,
     cl::desc("Transforms to turn off"),
-    cl::values(clEnumValN(Feature::Speculate, "speculate",
-                          "guarded alias-free copies of nests"),
-               clEnumValN(Feature::Jam, "jam", "unroll-and-jam"),
-               clEnumValN(Feature::Unroll, "unroll", "unrolling into batches"),
-               clEnumValN(Feature::Wide, "wide", "16-byte accesses"),
-               clEnumValN(Feature::Optimistic, "optimistic",
-                          "batches that check for conflicts"),
-               clEnumValN(Feature::Pipeline, "pipeline",
-                          "loading a batch ahead")));
+    cl::values(
+        clEnumValN(Feature::Flush, "flush", "flush-to-zero square roots"),
+        clEnumValN(Feature::Speculate, "speculate",
+                   "guarded alias-free copies of nests"),
+        clEnumValN(Feature::Jam, "jam", "unroll-and-jam"),
+        clEnumValN(Feature::Unroll, "unroll", "unrolling into batches"),
+        clEnumValN(Feature::Wide, "wide", "16-byte accesses"),
+        clEnumValN(Feature::Optimistic, "optimistic",
+                   "batches that check for conflicts"),
+        clEnumValN(Feature::Pipeline, "pipeline", "loading a batch ahead")));
 
 static RangeOption<2, 128>
     ForcedUnroll("gpuopt-force-unroll", cl::cat(Category),

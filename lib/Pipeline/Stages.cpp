@@ -2,8 +2,10 @@
 
 #include "gpuopt/Pipeline/Stages.h"
 #include "gpuopt/Analysis/GridBound.h"
+#include "gpuopt/Analysis/Subnormals.h"
 #include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Plan/NestPlanner.h"
+#include "gpuopt/Transforms/Flush.h"
 #include "gpuopt/Transforms/Jam.h"
 #include "gpuopt/Transforms/Speculate.h"
 #include "gpuopt/Transforms/Unroll.h"
@@ -64,6 +66,21 @@ static void prepare(Attempt &A) {
                            .asItStands(A.Budget);
 }
 
+static void flushRoots(Attempt &A) {
+  if (!A.Planning.Asked.allows(Feature::Flush))
+    return;
+  for (const Loop *L : reverse(A.FAM.getResult<LoopAnalysis>(A.Kernel))) {
+    SmallVector<Instruction *> Roots = findFlushableRoots(*L);
+    if (Roots.empty())
+      continue;
+    A.Log.add(Remarks::Passed, "Flushed", *L)
+        << NV("Roots", Roots.size())
+        << " reciprocal square root(s) no longer allow for subnormal inputs";
+    for_each(Roots, flushToZero);
+    A.Transformed = A.BeyondLLVM = true;
+  }
+}
+
 static void speculateOnNests(Attempt &A) {
   if (!A.Planning.Asked.allows(Feature::Speculate))
     return;
@@ -80,7 +97,7 @@ static void speculateOnNests(Attempt &A) {
         << NV("Comparisons", P.Checks.comparisons().size())
         << " run-time comparison(s)";
   for_each(Plans, speculate);
-  A.Planning.Speculated = A.OvercameAliasing = true;
+  A.Planning.Speculated = A.BeyondLLVM = true;
   noteTransformed(A);
   runPasses(A.Kernel, A.FAM,
             createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()),
@@ -142,7 +159,7 @@ static void unrollLoops(Attempt &A) {
       continue;
     Work.emplace_back(&Choice,
                       cantFail(guardFor(*Choice.Freedom, Choice.Plan)));
-    A.OvercameAliasing |= Choice.Freedom->overcomesAliasing();
+    A.BeyondLLVM |= Choice.Freedom->overcomesAliasing();
   }
   if (Work.empty())
     return;
@@ -164,6 +181,8 @@ ArrayRef<Stage> gpuopt::allStages() {
   static constexpr Stage Stages[] = {
       // Also predicts the cost that the other stages have to beat.
       {"prepare", prepare},
+      // First, so that the others plan for the cheaper instructions.
+      {"flush", flushRoots},
       // Before jamming, which needs inner loops without stores.
       {"speculate", speculateOnNests},
       // Before unrolling, which fills the registers that jamming leaves.

@@ -11,12 +11,12 @@
 using namespace llvm;
 using namespace gpuopt;
 
-/// A gain below these is within the model's error. It is surer where aliasing
-/// held the kernel back, since LLVM and ptxas do the rest fairly well.
-constexpr double MinGain = 1.35, MinGainOverAliasing = 1.1;
+/// A gain below these is within the model's error, which is larger where a plan
+/// only does better what LLVM and ptxas do too.
+constexpr double MinGain = 1.35, MinGainBeyondLLVM = 1.1;
 constexpr double MaxLoss = 0.97;
 /// A larger budget must be this much better than a smaller one.
-constexpr double MinBudgetGain = 1.02;
+constexpr double MinBudgetGain = 1.01;
 
 bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
                             const PerScenario<double> &After,
@@ -32,9 +32,9 @@ bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
 }
 
 bool gpuopt::isWorthwhile(const PerScenario<double> &Before,
-                          const PerScenario<double> &After, bool OverAliasing) {
+                          const PerScenario<double> &After, bool BeyondLLVM) {
   return meanSpeedup(Before, After) >=
-         (OverAliasing ? MinGainOverAliasing : MinGain);
+         (BeyondLLVM ? MinGainBeyondLLVM : MinGain);
 }
 
 static bool hasMargin(const PerScenario<double> &Before,

@@ -17,7 +17,8 @@ static InstructionCost costOfCall(const CallBase &Call, bool IsDouble) {
   if (Call.isConvergent())
     return {2, 25, 0, Name.contains(".bar")};
   if (Name.contains(".approx") && (!IsDouble || Name.contains(".ftz")))
-    return {4, 25};
+    return Name.contains(".ftz") ? InstructionCost{4, 25}
+                                 : InstructionCost{7, 40};
   if (Name.contains("sqrt") || Name.contains(".div.") || Name.contains(".rcp."))
     return {10, 70, IsDouble ? 8.0 : 0.0, true};
   return IsDouble ? InstructionCost{1, 8, 1} : InstructionCost{1, 4};

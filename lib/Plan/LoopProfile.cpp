@@ -171,6 +171,12 @@ LoopProfile::LoopProfile(const Batching &Freedom, unsigned Pressure,
   Strided = isStridedLoop(L, All.context().SE);
   Ragged = hasRaggedTrips(All);
   MaxTrips = All.context().SE.getSmallConstantMaxTripCount(&L);
+  // A block that shares out a tile has few cells of it for each thread.
+  constexpr unsigned TileTrips = 3;
+  if (Strided && any_of(All.groups(), [&](const AccessGroup &G) {
+        return G.Space == MemorySpace::Shared && G.constantStride(L) != 0;
+      }))
+    MaxTrips = TileTrips;
   for (const Access &A : All.accesses()) {
     bool Early =
         !A.isStore() && A.Unconditional && Freedom.loadsEarly(*A.Group);

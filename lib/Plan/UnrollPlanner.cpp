@@ -146,7 +146,10 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
   TierPlan Main{Factor, {}, /*Peel=*/false, Pipelined};
   // Short loops, and the tails of long ones, get a smaller batch, unless ptxas
   // overlaps the iterations of the original loop as well.
-  unsigned Next = !P.Blocked ? 0 : Factor > 16 ? 8 : Factor > 4 ? 4 : 0;
+  unsigned Next = !P.Blocked    ? (Factor > 32 ? 16 : 0)
+                  : Factor > 16 ? 8
+                  : Factor > 4  ? 4
+                                : 0;
   if (Wide)
     for (const AccessProfile *A : findWide(P, Factor)) {
       Main.WideGroups.push_back(A->Of->Group->Index);
@@ -195,8 +198,8 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
       (!Forced && batchSize(P, Main) > MaxBatchSlots))
     return "a larger batch would be too much code";
   // Where nothing blocks it, ptxas spreads the loads out to fit the budget.
-  unsigned Slack = P.Blocked || Main.Pipelined || Context.Reserve ? 0 : Budget;
-  if (!Forced && registersFor(P, Main) + Context.Reserve > Budget + Slack)
+  bool MustFit = P.Blocked || Main.Pipelined || Context.Reserve;
+  if (!Forced && MustFit && registersFor(P, Main) + Context.Reserve > Budget)
     return "more loads in flight would not fit the registers";
   if (auto Trips = P.Freedom->accesses().tripCount(P.loop())->constant();
       Trips && *Trips < Main.Factor)

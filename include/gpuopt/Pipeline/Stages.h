@@ -24,8 +24,8 @@ struct Attempt {
   StringRef BudgetLimit = {};
   /// Whether a stage did more than canonicalise.
   bool Transformed = false;
-  /// Whether one moved accesses that aliasing had held in place.
-  bool OvercameAliasing = false;
+  /// Whether one did what LLVM and ptxas cannot, such as overcome aliasing.
+  bool BeyondLLVM = false;
 };
 
 struct Stage {

@@ -62,7 +62,7 @@ struct LoopProfile {
   /// Whether the threads of a warp load their own trip counts, as for sparse
   /// rows.
   bool Ragged = false;
-  /// Zero if unknown.
+  /// The most iterations to expect; zero if unknown.
   unsigned MaxTrips = 0;
   /// The registers of the rolled loop.
   unsigned Registers;

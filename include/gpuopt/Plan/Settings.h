@@ -7,7 +7,15 @@
 
 namespace gpuopt {
 
-enum class Feature { Speculate, Jam, Unroll, Wide, Optimistic, Pipeline };
+enum class Feature {
+  Flush,
+  Speculate,
+  Jam,
+  Unroll,
+  Wide,
+  Optimistic,
+  Pipeline
+};
 
 /// A zero leaves the choice to the cost model. Nothing here can make an illegal
 /// transform happen.

@@ -1,0 +1,17 @@
+//===- Subnormals.h - Where subnormal inputs do not matter ------*- C++ -*-===//
+
+#ifndef GPUOPT_ANALYSIS_SUBNORMALS_H
+#define GPUOPT_ANALYSIS_SUBNORMALS_H
+
+#include "gpuopt/LLVM.h"
+
+namespace gpuopt {
+
+/// The reciprocal square roots in \p L that may flush a subnormal operand to
+/// zero: it provably is none, as in a softened distance, or the source was
+/// compiled with fast-math.
+SmallVector<Instruction *> findFlushableRoots(const Loop &L);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_ANALYSIS_SUBNORMALS_H
