@@ -75,6 +75,10 @@ SmallVector<Use *> gpuopt::findForwardableProducts(const Loop &L) {
     SmallVector<const Value *, 2> Arrays;
     getUnderlyingObjects(getLoadStorePointerOperand(&I), Arrays, nullptr,
                          /*MaxLookup=*/0);
+    // Two loads of a pointer may turn out to be one, once they are hoisted.
+    for (const Value *&Array : Arrays)
+      if (!isa<Argument, GlobalValue, AllocaInst>(Array))
+        Array = nullptr;
     return Arrays;
   };
   Function &F = *L.getHeader()->getParent();

@@ -12,6 +12,8 @@ template <unsigned Min, unsigned Max>
 struct RangeParser : cl::parser<unsigned> {
   using parser::parser;
 
+  // cl::opt calls this on its parser's own type.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   bool parse(cl::Option &O, StringRef, StringRef Text, unsigned &Value) {
     if (Text.getAsInteger(10, Value) || Value < Min || Value > Max)
       return O.error("'" + Text + "' is not a number from " + Twine(Min) +
@@ -51,7 +53,7 @@ static cl::list<Feature> Disabled(
                    "batches that check for conflicts"),
         clEnumValN(Feature::Pipeline, "pipeline", "loading a batch ahead")));
 
-static RangeOption<2, 128>
+static RangeOption<1, 128>
     ForcedUnroll("gpuopt-force-unroll", cl::cat(Category),
                  cl::desc("Unroll by this factor wherever that is legal"));
 

@@ -1,6 +1,7 @@
 //===- LoopProfile.cpp - One iteration, as the cost model sees it ---------===//
 
 #include "gpuopt/Plan/LoopProfile.h"
+#include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Plan/Latency.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -170,6 +171,8 @@ LoopProfile::LoopProfile(const Batching &Freedom, unsigned Pressure,
   const Loop &L = loop();
   Strided = isStridedLoop(L, All.context().SE);
   Ragged = hasRaggedTrips(All);
+  Jammed =
+      Jam.Outer || (L.getParentLoop() && jamFactorOf(*L.getParentLoop()) > 1);
   MaxTrips = All.context().SE.getSmallConstantMaxTripCount(&L);
   // A block that shares out a tile has few cells of it for each thread.
   constexpr unsigned TileTrips = 3;

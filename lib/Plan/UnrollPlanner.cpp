@@ -10,7 +10,8 @@
 using namespace llvm;
 using namespace gpuopt;
 
-constexpr unsigned Factors[] = {2, 4, 8, 12, 16, 24, 32, 48, 64};
+/// A batch of one still reorders and widens a large or already unrolled body.
+constexpr unsigned Factors[] = {1, 2, 4, 8, 12, 16, 24, 32, 48, 64};
 /// A batch of more instructions would not stay in the instruction cache.
 constexpr double MaxBatchSlots = 640;
 /// Whatever is forced, a batch has at most this many IR instructions.
@@ -199,7 +200,9 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
     return "a larger batch would be too much code";
   // Where nothing blocks it, ptxas spreads the loads out to fit the budget.
   bool MustFit = P.Blocked || Main.Pipelined || Context.Reserve;
-  if (!Forced && MustFit && registersFor(P, Main) + Context.Reserve > Budget)
+  // With many sums live it has little room to do that in.
+  unsigned Allowed = MustFit ? Budget : P.Jammed ? 2 * Budget : UINT_MAX;
+  if (!Forced && registersFor(P, Main) + Context.Reserve > Allowed)
     return "more loads in flight would not fit the registers";
   if (auto Trips = P.Freedom->accesses().tripCount(P.loop())->constant();
       Trips && *Trips < Main.Factor)

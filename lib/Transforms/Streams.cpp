@@ -22,7 +22,11 @@ Stream::Stream(const AccessGroup &G, const NestAccesses &Accesses,
   IRBuilderBase &B = Loops.builder();
   const SCEV *Offset =
       SE.getMinusSCEV(Form.Start, SE.getConstant(B.getInt64Ty(), Bias, true));
-  Value *Origin = B.CreatePtrAdd(G.Address->Base, Loops.invariant(Offset));
+  // The back end does not always infer the address space of a cursor.
+  Value *Base = G.Address->Base;
+  if (Base->getType() == B.getPtrTy())
+    Base = B.CreateAddrSpaceCast(Base, B.getPtrTy(addressSpaceOf(G.Space)));
+  Value *Origin = B.CreatePtrAdd(Base, Loops.invariant(Offset));
   Stride = FixedStride ? B.getInt64(*FixedStride)
                        : Loops.invariant(Form.strideIn(&Accesses.nest()));
   Cursor = Loops.createCursor(Origin, Stride);
@@ -33,10 +37,7 @@ Value *Stream::anchor(IRBuilderBase &B) const {
   if (FixedStride)
     return Anchor;
   // Strength reduction would give each row a pointer of its own, two registers
-  // apiece. This intrinsic hides the recurrence from it and then costs nothing,
-  // but it also hides the address space.
-  if (Anchor->getType() == B.getPtrTy())
-    Anchor = B.CreateAddrSpaceCast(Anchor, B.getPtrTy(addressSpaceOf(G.Space)));
+  // apiece. This intrinsic hides the recurrence from it and then costs nothing.
   return B.CreateStripInvariantGroup(Anchor);
 }
 

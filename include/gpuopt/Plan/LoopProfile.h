@@ -62,6 +62,8 @@ struct LoopProfile {
   /// Whether the threads of a warp load their own trip counts, as for sparse
   /// rows.
   bool Ragged = false;
+  /// Whether the loop is, or is priced as, the fusion of several.
+  bool Jammed = false;
   /// The most iterations to expect; zero if unknown.
   unsigned MaxTrips = 0;
   /// The registers of the rolled loop.
