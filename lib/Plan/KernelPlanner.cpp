@@ -110,7 +110,6 @@ KernelPlan KernelPlanner::planFor(unsigned Budget, bool Unroll) const {
   Plan.Budget = Budget;
   PerScenario<Cost> Totals = Elsewhere;
   for (const Candidate &C : Candidates) {
-
     LoopChoice Choice = Unroll && C.Unrollable
                             ? C.Planner.choose(Budget, Context)
                             : C.Planner.leaveRolled(Budget);

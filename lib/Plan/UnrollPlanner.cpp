@@ -207,7 +207,6 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
   if (auto Trips = P.Freedom->accesses().tripCount(P.loop())->constant();
       Trips && *Trips < Main.Factor)
     return "the loop is no longer";
-
   return {};
 }
 
@@ -215,7 +214,6 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
 static void spareShortLoops(LoopPlan &Plan, const LoopProfile &P,
                             const PerScenario<double> &Rolled, unsigned Budget,
                             const Architecture &Arch) {
-
   for (auto [S, Cycles] : zip_equal(Scenarios, Rolled))
     if (unsigned Trips = tripsIn(S, P);
         S.hasShortLoops() && Trips <= S.InnerTrips &&
