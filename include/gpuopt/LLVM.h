@@ -12,6 +12,7 @@
 
 namespace llvm {
 class AAResults;
+class Argument;
 class BasicBlock;
 class DominatorTree;
 class Function;

@@ -1,6 +1,7 @@
 //===- Accesses.cpp - The loads and stores of a loop nest -----------------===//
 
 #include "gpuopt/Analysis/Accesses.h"
+#include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CFG.h"
@@ -40,15 +41,10 @@ static MemorySpace spaceOfObject(const Value *Object) {
     return MemorySpace::Parameter;
   // The host can pass a kernel no pointer but one to global memory, be it in a
   // struct.
-  if (const auto *Load = dyn_cast<LoadInst>(Object)) {
-    Param = dyn_cast<Argument>(getUnderlyingObject(Load->getPointerOperand()));
-    if (Param && !(Param->hasByValAttr() && Param->onlyReadsMemory()))
-      Param = nullptr;
-  }
-  return Param &&
-                 Param->getParent()->getCallingConv() == CallingConv::PTX_Kernel
-             ? MemorySpace::Global
-             : MemorySpace::Generic;
+  if (const auto *Load = dyn_cast<LoadInst>(Object))
+    Param = readOnlyParameterOf(*Load);
+  return Param && isKernel(*Param->getParent()) ? MemorySpace::Global
+                                                : MemorySpace::Generic;
 }
 
 MemorySpace gpuopt::memorySpaceOf(const Value *Pointer) {

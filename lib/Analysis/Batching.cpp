@@ -14,9 +14,8 @@ using namespace gpuopt;
 
 Error Batching::checkUnrollable(const NestAccesses &Accesses) {
   const Loop &L = Accesses.nest();
-  if (SyncPoint Worst = findWorstSync(L); Worst.Kind > Sync::Barrier)
-    return refuse("Synchronizes", "the loop contains " + describe(Worst.Kind),
-                  Worst.At);
+  if (Error E = checkSyncAtMost(L, Sync::Barrier))
+    return E;
   if (L.getExitingBlock() != L.getLoopLatch() || !L.getExitBlock())
     return refuse("EarlyExit", "the loop can exit early");
   if (!Accesses.tripCount(L))

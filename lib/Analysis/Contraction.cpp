@@ -24,7 +24,8 @@ static bool isFusableSum(const Value *V) {
          isStrictlyContractable(*I);
 }
 
-bool gpuopt::isFusableProduct(const Value *V) {
+/// Whether \p V is a product that may fuse but not be reassociated.
+static bool isFusableProduct(const Value *V) {
   const auto *I = dyn_cast<Instruction>(V);
   if (!I)
     return false;

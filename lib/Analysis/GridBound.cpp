@@ -18,14 +18,6 @@ static bool isBlockIndex(Intrinsic::ID ID) {
          ID == Intrinsic::nvvm_read_ptx_sreg_ctaid_z;
 }
 
-template <typename Predicate>
-static bool hasLeaf(const SCEV *S, Predicate Matches) {
-  return SCEVExprContains(S, [&](const SCEV *Part) {
-    const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
-    return Leaf && Matches(Leaf->getValue());
-  });
-}
-
 /// The comparisons that a thread makes on its way to \p L.
 static SmallVector<ICmpInst *> findTestsBefore(const Loop &L,
                                                const LoopContext &Context) {

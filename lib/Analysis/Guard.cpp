@@ -9,7 +9,8 @@
 using namespace llvm;
 using namespace gpuopt;
 
-const SCEV *gpuopt::startAddress(const AccessGroup &G, ScalarEvolution &SE) {
+/// The address of \p G in the first iteration, as an integer.
+static const SCEV *startAddress(const AccessGroup &G, ScalarEvolution &SE) {
   const SCEV *Offset = G.Address->Form.Start;
   return SE.getAddExpr(
       SE.getPtrToIntExpr(SE.getUnknown(G.Address->Base), Offset->getType()),
@@ -182,10 +183,7 @@ Error Guard::checkFeasible() const {
 
 bool Guard::isBlockUniform() const {
   auto IsUniform = [](const SCEV *S) {
-    return !SCEVExprContains(S, [](const SCEV *Part) {
-      const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
-      return Leaf && !gpuopt::isBlockUniform(Leaf->getValue());
-    });
+    return !hasLeaf(S, [](Value *V) { return !gpuopt::isBlockUniform(V); });
   };
   const TripCount *Count = Accesses->tripCount(Accesses->nest());
   return Count && IsUniform(Count->Distance) && IsUniform(Count->Step) &&

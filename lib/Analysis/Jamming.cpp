@@ -28,9 +28,8 @@ SmallVector<Value *> Jamming::findInputs() const {
 static Error checkShape(Jamming &J) {
   const NestAccesses &Accesses = *J.Accesses;
   const Loop &Outer = Accesses.nest(), &Inner = *J.Inner;
-  if (SyncPoint Worst = findWorstSync(Outer); Worst.Kind != Sync::None)
-    return refuse("Synchronizes", "the loop contains " + describe(Worst.Kind),
-                  Worst.At);
+  if (Error E = checkSyncAtMost(Outer, Sync::None))
+    return E;
   if (Error E = Batching::checkUnrollable(Accesses))
     return E;
   if (Inner.getExitingBlock() != Inner.getLoopLatch() ||

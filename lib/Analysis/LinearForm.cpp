@@ -88,6 +88,13 @@ void Assumptions::add(const Assumptions &Other) {
       StableLoads.push_back(Load);
 }
 
+bool gpuopt::hasLeaf(const SCEV *S, function_ref<bool(Value *)> Matches) {
+  return SCEVExprContains(S, [&](const SCEV *Part) {
+    const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
+    return Leaf && Matches(Leaf->getValue());
+  });
+}
+
 std::optional<int64_t> gpuopt::constantOf(const SCEV *S) {
   if (const auto *C = dyn_cast<SCEVConstant>(S))
     return C->getAPInt().getSExtValue();

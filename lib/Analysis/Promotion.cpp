@@ -146,9 +146,8 @@ static Expected<Promotion> analyzeWith(Loop &Nest, const LoopContext &Context,
 }
 
 Expected<Promotion> Promotion::analyze(Loop &Nest, const LoopContext &Context) {
-  if (SyncPoint Worst = findWorstSync(Nest); Worst.Kind != Sync::None)
-    return refuse("Synchronizes", "the loop contains " + describe(Worst.Kind),
-                  Worst.At);
+  if (Error E = checkSyncAtMost(Nest, Sync::None))
+    return E;
   if (Error E = checkContractionIsStable(Nest))
     return E;
   SmallVector<LoadInst *> Stable = findStableLoads(Nest, Context.DT);

@@ -1,11 +1,11 @@
 //===- Synchronization.cpp - How threads interact -------------------------===//
 
 #include "gpuopt/Analysis/Synchronization.h"
-#include "llvm/ADT/SetVector.h"
+#include "gpuopt/Analysis/Kernel.h"
+#include "gpuopt/Analysis/Refusal.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -115,6 +115,13 @@ SyncPoint gpuopt::findWorstSync(const Loop &L) {
   return Worst;
 }
 
+Error gpuopt::checkSyncAtMost(const Loop &L, Sync Allowed) {
+  if (SyncPoint Worst = findWorstSync(L); Worst.Kind > Allowed)
+    return refuse("Synchronizes", "the loop contains " + describe(Worst.Kind),
+                  Worst.At);
+  return Error::success();
+}
+
 /// Whether \p I could be the read with which a thread polls memory.
 static bool mayPoll(const Instruction &I) {
   Sync Kind = classifySync(I);
@@ -125,35 +132,26 @@ static bool mayPoll(const Instruction &I) {
   auto *BB = const_cast<BasicBlock *>(I.getParent());
   SmallVector<BasicBlock *> Next(successors(BB));
   // In a callee, the loop may be in the caller.
-  return I.getFunction()->getCallingConv() != CallingConv::PTX_Kernel ||
+  return !isKernel(*I.getFunction()) ||
          (!Next.empty() && isPotentiallyReachableFromMany(Next, BB, nullptr));
 }
 
 bool gpuopt::mayWaitForOtherBlocks(const Function &Kernel) {
-  SetVector<const Function *> Reached;
-  Reached.insert(&Kernel);
-  for (unsigned Next = 0; Next != Reached.size(); ++Next)
-    for (const BasicBlock &BB : *Reached[Next])
-      for (const Instruction &I : BB) {
-        if (mayPoll(I) || classifySync(I) == Sync::Fence)
-          return true;
-        const auto *Call = dyn_cast<CallBase>(&I);
-        if (!Call || Call->isInlineAsm())
-          continue;
-        if (!Call->getCalledFunction())
-          return true;
-        Reached.insert(Call->getCalledFunction());
-      }
-  return false;
+  return anyReachedInstruction(Kernel, [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    bool CalleeUnknown =
+        Call && !Call->isInlineAsm() && !Call->getCalledFunction();
+    return CalleeUnknown || mayPoll(I) || classifySync(I) == Sync::Fence;
+  });
 }
 
 // UniformityAnalysis is of no use here: on NVPTX it takes every call to be
 // divergent, blockIdx and blockDim among them.
 static bool isBlockUniform(const Value *V, unsigned &Fuel) {
-  if (isa<Constant, Argument>(V))
-    return !isa<Argument>(V) ||
-           cast<Argument>(V)->getParent()->getCallingConv() ==
-               CallingConv::PTX_Kernel;
+  if (isa<Constant>(V))
+    return true;
+  if (const auto *Param = dyn_cast<Argument>(V))
+    return isKernel(*Param->getParent());
   const auto *I = dyn_cast<Instruction>(V);
   if (!I || Fuel == 0)
     return false;
@@ -166,9 +164,7 @@ static bool isBlockUniform(const Value *V, unsigned &Fuel) {
                         Name.split('.').first);
   }
   if (const auto *Load = dyn_cast<LoadInst>(I)) {
-    const auto *Param =
-        dyn_cast<Argument>(getUnderlyingObject(Load->getPointerOperand()));
-    if (!Param || !Param->hasByValAttr() || !Param->onlyReadsMemory())
+    if (!readOnlyParameterOf(*Load))
       return false;
   } else if (!isa<BinaryOperator, CastInst, CmpInst, SelectInst,
                   GetElementPtrInst, MinMaxIntrinsic>(I)) {

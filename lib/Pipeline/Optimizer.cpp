@@ -1,6 +1,7 @@
 //===- Optimizer.cpp - Try the stages on each kernel ----------------------===//
 
 #include "gpuopt/Pipeline/Optimizer.h"
+#include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Pipeline/KernelOptimizer.h"
 #include "gpuopt/Pipeline/Options.h"
@@ -16,10 +17,6 @@ using namespace gpuopt;
 /// it.
 constexpr StringRef OptimizedAttribute = "gpuopt-optimized";
 constexpr unsigned MaxKernelInstructions = 2000;
-
-static bool isKernel(const Function &F) {
-  return F.getCallingConv() == CallingConv::PTX_Kernel;
-}
 
 static bool isEligible(const Function &F) {
   return F.getParent()->getTargetTriple().getArch() == Triple::nvptx64 &&

@@ -142,8 +142,8 @@ static double registersPerIteration(const LoopProfile &P, const TierPlan *T) {
   return Sum;
 }
 
-/// The registers with one iteration in flight. A tier adds its counter and a
-/// pointer for each stream to what the original loop keeps.
+/// The registers with one iteration in flight. A tier adds one for each stream
+/// that moves.
 static unsigned baseRegisters(const LoopProfile &P, const TierPlan *T) {
   if (!T)
     return P.Registers;

@@ -5,7 +5,7 @@
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Plan/Latency.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -25,8 +25,9 @@ static bool isReused(const Access &Load, const Loop &L) {
   });
 }
 
-static bool isCached(const Access &A, const Loop &L, ScalarEvolution &SE) {
-  const SCEV *Step = patternAcrossThreads(A, SE).Step;
+/// \p Step is the distance to the next thread's address, or null.
+static bool isCached(const Access &A, const SCEV *Step, const Loop &L,
+                     ScalarEvolution &SE) {
   // In a[i - 1] + a[i + 1], the next thread but one has the other cell.
   bool NeighbourHasIt =
       Step && constantOf(Step) == A.Size &&
@@ -148,6 +149,13 @@ static void measurePaths(LoopProfile &P,
         Ready.lookup(Phi.getIncomingValueForBlock(L.getLoopLatch())).Carried);
 }
 
+unsigned gpuopt::instructionCount(const Loop &L) {
+  unsigned Count = 0;
+  for (const BasicBlock *BB : L.blocks())
+    Count += BB->size();
+  return Count;
+}
+
 bool gpuopt::isStridedLoop(const Loop &L, ScalarEvolution &SE) {
   std::optional<Loop::LoopBounds> Bounds = L.getBounds(SE);
   return Bounds && !isa_and_nonnull<Constant>(Bounds->getStepValue());
@@ -155,10 +163,8 @@ bool gpuopt::isStridedLoop(const Loop &L, ScalarEvolution &SE) {
 
 static bool hasRaggedTrips(const NestAccesses &Accesses) {
   const TripCount *Count = Accesses.tripCount(Accesses.nest());
-  return Count && SCEVExprContains(Count->Distance, [](const SCEV *S) {
-           const auto *Leaf = dyn_cast<SCEVUnknown>(S);
-           const auto *Load =
-               Leaf ? dyn_cast<LoadInst>(Leaf->getValue()) : nullptr;
+  return Count && hasLeaf(Count->Distance, [](Value *Leaf) {
+           const auto *Load = dyn_cast<LoadInst>(Leaf);
            return Load && memorySpaceOf(Load->getPointerOperand()) !=
                               MemorySpace::Parameter;
          });
@@ -194,9 +200,10 @@ LoopProfile::LoopProfile(const Batching &Freedom, unsigned Pressure,
       else if (!LaneStride)
         Registers += 2 * (Lanes - 1); // A pointer for each lane.
     }
-    Accesses.push_back({&A, patternAcrossThreads(A, All.context().SE).Shape,
-                        Lanes, Adjacent, Early, Early && isReused(A, L),
-                        isCached(A, L, All.context().SE)});
+    ThreadPattern Threads = patternAcrossThreads(A, All.context().SE);
+    Accesses.push_back({&A, Threads.Shape, Lanes, Adjacent, Early,
+                        Early && isReused(A, L),
+                        isCached(A, Threads.Step, L, All.context().SE)});
   }
 
   SmallPtrSet<const Instruction *, 32> Useful = findUsefulWork(All);

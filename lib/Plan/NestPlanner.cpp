@@ -17,10 +17,7 @@ constexpr unsigned JamFactors[] = {2, 4, 8};
 constexpr double MinJamGain = 1.1;
 
 static Error checkSize(const Loop &L, unsigned Copies) {
-  unsigned Instructions = 0;
-  for (const BasicBlock *BB : L.blocks())
-    Instructions += BB->size();
-  if (Instructions * Copies > MaxNestInstructions)
+  if (instructionCount(L) * Copies > MaxNestInstructions)
     return refuse("TooLarge", "the copies would have more than " +
                                   Twine(MaxNestInstructions) + " instructions");
   return Error::success();
@@ -79,12 +76,12 @@ predictJam(const Jamming &J, unsigned Factor, unsigned Pressure,
   UnrollPlanner Planner(
       cantFail(NestAccesses::analyze(*J.Inner, J.Accesses->context())),
       Pressure, Context.Asked, {Factor, J.Accesses.get()});
-  LoopChoice Choice = errorToBool(Planner.checkUnrollable(Context.Asked))
-                          ? Planner.leaveRolled(Budget)
-                          : Planner.choose(Budget, Context);
-  if (Factor > 1 &&
-      Planner.leaveRolled(Budget).Registers + Context.Reserve > Budget)
+  LoopChoice Choice = Planner.leaveRolled(Budget);
+  if (Factor > 1 && Choice.Registers + Context.Reserve > Budget)
     return std::nullopt;
+  if (!errorToBool(Planner.checkUnrollable(Context.Asked)))
+    Choice = Planner.choose(Budget, Context);
+
   for (Cost &C : Choice.Costs)
     C = C * (1.0 / Factor);
   return cyclesOf(Choice.Costs, Context.Arch, Budget);

@@ -1,13 +1,12 @@
 //===- RegisterLimits.cpp - The budgets that a kernel may have ------------===//
 
 #include "gpuopt/Plan/RegisterLimits.h"
+#include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/Synchronization.h"
 #include "gpuopt/Target/Probe.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 
 using namespace llvm;
@@ -31,20 +30,14 @@ static unsigned boundedThreads(const Function &Kernel) {
 /// With relocatable device code a callee may be compiled on its own. Then its
 /// needs show only at the link, which also fails if they pass the caller's cap.
 static bool mayCallOtherObjects(const Function &Kernel) {
-  SetVector<const Function *> Reached;
-  Reached.insert(&Kernel);
-  for (unsigned Next = 0; Next != Reached.size(); ++Next)
-    for (const Instruction &I : instructions(Reached[Next])) {
-      const auto *Call = dyn_cast<CallBase>(&I);
-      if (!Call || Call->isInlineAsm() || Call->getIntrinsicID())
-        continue;
-      const Function *Callee = Call->getCalledFunction();
-      if (!Callee ||
-          !(Callee->hasLocalLinkage() || isProvidedByDriver(*Callee)))
-        return true;
-      Reached.insert(Callee);
-    }
-  return false;
+  return anyReachedInstruction(Kernel, [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call || Call->isInlineAsm() || Call->getIntrinsicID())
+      return false;
+    const Function *Callee = Call->getCalledFunction();
+    return !Callee ||
+           !(Callee->hasLocalLinkage() || isProvidedByDriver(*Callee));
+  });
 }
 
 Error gpuopt::checkSelfContained(const Function &Kernel) {

@@ -192,10 +192,7 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
                            unsigned Budget, const PlanningContext &Context) {
   bool Forced = Context.Asked.ForcedUnroll;
   const TierPlan &Main = Plan.Tiers.front();
-  unsigned Instructions = 0;
-  for (const BasicBlock *BB : P.loop().blocks())
-    Instructions += BB->size();
-  if (Instructions * Main.Factor > MaxBatchInstructions ||
+  if (instructionCount(P.loop()) * Main.Factor > MaxBatchInstructions ||
       (!Forced && batchSize(P, Main) > MaxBatchSlots))
     return "a larger batch would be too much code";
   // Where nothing blocks it, ptxas spreads the loads out to fit the budget.

@@ -13,9 +13,6 @@
 
 namespace gpuopt {
 
-/// Whether \p V is a product that may fuse but not be reassociated.
-bool isFusableProduct(const Value *V);
-
 /// The operand of \p I that the back end would fuse into it, if any.
 std::optional<unsigned> fusedOperand(const Instruction &I);
 

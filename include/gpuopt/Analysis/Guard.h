@@ -71,9 +71,6 @@ private:
   bool Impossible = false;
 };
 
-/// The address of \p G in the first iteration, as an integer.
-const SCEV *startAddress(const AccessGroup &G, ScalarEvolution &SE);
-
 } // namespace gpuopt
 
 #endif // GPUOPT_ANALYSIS_GUARD_H

@@ -57,6 +57,9 @@ struct Assumptions {
   void add(const Assumptions &Other);
 };
 
+/// Whether \p S is computed from a value for which \p Matches holds.
+bool hasLeaf(const SCEV *S, llvm::function_ref<bool(Value *)> Matches);
+
 /// The value of \p S, if it is a constant.
 std::optional<int64_t> constantOf(const SCEV *S);
 

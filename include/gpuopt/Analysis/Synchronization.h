@@ -34,6 +34,9 @@ struct SyncPoint {
 /// The first instruction of the worst kind in \p L.
 SyncPoint findWorstSync(const Loop &L);
 
+/// Refuses a loop with anything worse than \p Allowed.
+Error checkSyncAtMost(const Loop &L, Sync Allowed);
+
 /// Whether \p Kernel may wait for another block, and so relies on how many
 /// blocks are resident.
 bool mayWaitForOtherBlocks(const Function &Kernel);

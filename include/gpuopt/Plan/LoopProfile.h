@@ -72,6 +72,9 @@ struct LoopProfile {
   const Loop &loop() const { return Freedom->accesses().nest(); }
 };
 
+/// The IR instructions of \p L, its inner loops included.
+unsigned instructionCount(const Loop &L);
+
 /// Whether \p L steps by an amount that is known only at run time.
 bool isStridedLoop(const Loop &L, ScalarEvolution &SE);
 

@@ -1,0 +1,36 @@
+//===- Kernel.cpp - Kernels, their parameters and callees -----------------===//
+
+#include "gpuopt/Analysis/Kernel.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+bool gpuopt::isKernel(const Function &F) {
+  return F.getCallingConv() == CallingConv::PTX_Kernel;
+}
+
+const Argument *gpuopt::readOnlyParameterOf(const LoadInst &Load) {
+  const auto *Param =
+      dyn_cast<Argument>(getUnderlyingObject(Load.getPointerOperand()));
+  return Param && Param->hasByValAttr() && Param->onlyReadsMemory() ? Param
+                                                                    : nullptr;
+}
+
+bool gpuopt::anyReachedInstruction(
+    const Function &Kernel, function_ref<bool(const Instruction &)> Matches) {
+  SetVector<const Function *> Reached;
+  Reached.insert(&Kernel);
+  for (unsigned Next = 0; Next != Reached.size(); ++Next)
+    for (const Instruction &I : instructions(Reached[Next])) {
+      if (Matches(I))
+        return true;
+      if (const auto *Call = dyn_cast<CallBase>(&I);
+          Call && Call->getCalledFunction())
+        Reached.insert(Call->getCalledFunction());
+    }
+  return false;
+}
