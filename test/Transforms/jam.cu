@@ -7,6 +7,7 @@
 // RUN:   'product<<<1,1>>>(a+32, a, x, 4, 8)' 'product<<<1,1>>>(x, a, x, 4, 8)' \
 // RUN:   'triangle<<<1,1>>>(y, a, 8)' 'triangle<<<1,1>>>(a+61, a, 8)' \
 // RUN:   'scaled<<<1,1>>>(y, a, 4, 4)' \
+// RUN:   'stridedSums<<<1,1>>>(y, a, 1, 4, 4)' 'stridedSums<<<1,1>>>(y, a, 0, 4, 4)' \
 // RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines --implicit-check-not=differ
 
 // The lanes share the load of X, and the stores follow in their order.
@@ -54,6 +55,19 @@ KERNEL scaled(float *Y, float *A, int Rows, int N) {
     for (int J = 0; J < N; J++)
       Product *= A[I * N + J];
     Y[I] += Product;
+  }
+}
+
+// With a stride of zero, each row starts from the sum of the row before.
+// RUN-AS: launch: stridedSums{{.*}}
+// RUN-AS: ran: jam
+// RUN-AS: ran: remainder
+KERNEL stridedSums(float *Y, float *A, int Stride, int Rows, int N) {
+  for (int I = 0; I < Rows; I++) {
+    float Sum = Y[I * Stride];
+    for (int J = 0; J < N; J++)
+      Sum += A[I * N + J];
+    Y[I * Stride] = Sum;
   }
 }
 
