@@ -12,8 +12,10 @@
 
 namespace llvm {
 class AAResults;
+class AllocaInst;
 class Argument;
 class BasicBlock;
+class CallBase;
 class DominatorTree;
 class Function;
 class GlobalValue;
@@ -22,6 +24,7 @@ class IRBuilderBase;
 class LoadInst;
 class Loop;
 class LoopInfo;
+class MemIntrinsic;
 class PHINode;
 class ScalarEvolution;
 class SCEV;

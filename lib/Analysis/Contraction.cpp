@@ -1,6 +1,7 @@
 //===- Contraction.cpp - Which products fuse into FMAs --------------------===//
 
 #include "gpuopt/Analysis/Contraction.h"
+#include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/Synchronization.h"
 #include "llvm/ADT/SetVector.h"
@@ -65,7 +66,7 @@ static SmallVector<Use *> findProductsBehind(Use &Root) {
     if (isFusableProduct(V))
       Products.push_back(Reached[I]);
     else if (isa<PHINode, SelectInst, UnaryOperator, BitCastInst, FreezeInst,
-                 InsertElementInst>(V))
+                 InsertElementInst, InsertValueInst>(V))
       Reached.insert_range(make_pointer_range(cast<User>(V)->operands()));
   }
   return Products;
@@ -113,6 +114,16 @@ SmallVector<Use *> gpuopt::findIndirectProducts(const Loop &L) {
                     return isa<SelectInst>(Op) ||
                            cast<Instruction>(U->get())->getParent() != BB;
                   });
+  return Products;
+}
+
+SmallVector<Use *> gpuopt::findEscapingProducts(Function &F) {
+  SmallVector<Use *> Products;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I);
+        isa<StoreInst, ReturnInst>(I) || (Call && knownCallee(*Call)))
+      for (Use &Op : I.operands())
+        append_range(Products, findProductsBehind(Op));
   return Products;
 }
 

@@ -13,6 +13,10 @@ bool gpuopt::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
 }
 
+bool gpuopt::takesLabelAddress(const Function &F) {
+  return any_of(F, [](const BasicBlock &BB) { return BB.hasAddressTaken(); });
+}
+
 const Argument *gpuopt::readOnlyParameterOf(const LoadInst &Load) {
   const auto *Param =
       dyn_cast<Argument>(getUnderlyingObject(Load.getPointerOperand()));

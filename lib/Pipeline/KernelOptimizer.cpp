@@ -19,23 +19,6 @@ using NV = Remarks::Argument;
 constexpr unsigned Reserves[] = {0, 6, 20};
 /// ptxas compiles a changed kernel twice, so this bounds the compile time.
 constexpr unsigned MaxOptimizedInstructions = 3000;
-/// In instructions that take as long to compile: starting ptxas, and reading
-/// the CUDA headers.
-constexpr unsigned ProbeOverhead = 150, FrontEndCost = 2500;
-
-ModuleState::ModuleState(const Module &M,
-                         std::optional<OptimizationLevel> PendingLevel)
-    : Patience(FrontEndCost + M.getInstructionCount() / 2) {
-  if (Expected<Ptxas> Found = ptxasFromOptions())
-    Checker = Probe{std::move(*Found), PendingLevel};
-  else
-    Unchecked = toString(Found.takeError());
-}
-
-const Architecture &gpuopt::architectureOf(const Function &F) {
-  const Architecture *Known = Architecture::lookup(architectureName(F));
-  return Known ? *Known : Architecture::conservative();
-}
 
 namespace {
 class KernelOptimizer {
@@ -91,7 +74,7 @@ Error KernelOptimizer::tryStages(const RegisterLimits &Limits,
     return Error::success();
   if (losesSomewhere(A.Before, A.After, A.Planning))
     return refuse("Loss", "some launches would be slower");
-  if (!isWorthwhile(A.Before, A.After, A.BeyondLLVM))
+  if (!isWorthwhile(A.Before, A.After, A.BeyondLLVM || A.Planning.NeverShort))
     return refuse("NoGain", "the predicted gain is too small");
   return Error::success();
 }
@@ -133,9 +116,9 @@ Error KernelOptimizer::checkFit(const Resources &Before) {
   std::pair Key(StructuralHash(Kernel, /*DetailedHash=*/true), Last->Budget);
   bool IsNew = !Measured.contains(Key);
   if (IsNew) {
-    Expected<Resources> Fresh = State.Checker->measure(Kernel);
+    Expected<Resources> Fresh = State.measure(Kernel);
     if (!Fresh)
-      return refuse("PtxasFailed", toString(Fresh.takeError()));
+      return Fresh.takeError();
     Measured[Key] = *Fresh;
   }
 
@@ -143,12 +126,13 @@ Error KernelOptimizer::checkFit(const Resources &Before) {
   bool Spills = After.SpillBytes > Before.SpillBytes ||
                 After.StackBytes > Before.StackBytes;
   if (!Spills && After.Registers <= Last->Budget) {
-    State.Patience += 2 * (Size + ProbeOverhead);
+    State.Patience += 2 * (Size + ModuleState::ProbeOverhead);
     reportBudget(Before, After);
+    State.Known[&Kernel] = After;
     return Error::success();
   }
   if (IsNew && !Asked.forcesPlan())
-    State.Patience -= Size + ProbeOverhead;
+    State.Patience -= Size + ModuleState::ProbeOverhead;
   if (Spills)
     return refuse("Spills",
                   "it would spill with " + Twine(Last->Budget) + " registers");
@@ -186,11 +170,10 @@ Error KernelOptimizer::optimize() {
   if (Error E =
           tryStages(RegisterLimits::checked(Kernel, Estimate, Arch, Asked), 0))
     return E;
-  if (State.Patience < 0)
-    return refuse("CompileTime",
-                  "too many attempts at this file's kernels have failed");
+  if (Error E = State.checkPatience())
+    return E;
   undo();
-  Expected<Resources> Before = State.Checker->measure(Kernel);
+  Expected<Resources> Before = State.resourcesOf(Kernel);
   return Before ? optimizeChecked(*Before)
                 : optimizeUnchecked(toString(Before.takeError()));
 }

@@ -4,6 +4,7 @@
 #include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Pipeline/KernelOptimizer.h"
+#include "gpuopt/Pipeline/KernelRepairer.h"
 #include "gpuopt/Pipeline/Options.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
@@ -33,9 +34,39 @@ static std::string findExclusion(const Function &F) {
   if (F.getInstructionCount() > MaxKernelInstructions)
     return formatv("the kernel has more than {0} instructions",
                    MaxKernelInstructions);
-  if (any_of(F, [](const BasicBlock &BB) { return BB.hasAddressTaken(); }))
+  if (takesLabelAddress(F))
     return "the kernel takes the address of a label";
   return "";
+}
+
+static bool optimizeLoops(Function &F, FunctionAnalysisManager &FAM,
+                          ModuleState &State) {
+  if (FAM.getResult<LoopAnalysis>(F).empty())
+    return false;
+  std::string Why = findExclusion(F);
+  if (Why.empty())
+    return optimizeKernel(F, FAM, State);
+  Remarks Log;
+  for (const Loop *L : reverse(FAM.getResult<LoopAnalysis>(F)))
+    Log.add(Remarks::Missed, "Excluded", *L) << "loop left as it was: " << Why;
+  Log.emit(F);
+  return false;
+}
+
+static bool isRepairable(const Function &F) {
+  return isEligible(F) && isKernel(F) && !F.hasOptSize() &&
+         !takesLabelAddress(F);
+}
+
+static void optimize(Function &Kernel, FunctionAnalysisManager &FAM,
+                     ModuleState &State) {
+  bool Repairable = isRepairable(Kernel);
+  bool Changed = Repairable && repairKernel(Kernel, earlyRepairs(), FAM, State);
+  Changed |= optimizeLoops(Kernel, FAM, State);
+  Changed |= Repairable && repairKernel(Kernel, lateRepairs(), FAM, State);
+
+  if (Changed)
+    Kernel.addFnAttr(OptimizedAttribute);
 }
 
 PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {
@@ -43,21 +74,16 @@ PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {
     return PreservedAnalyses::all();
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   ModuleState State(M, PendingLevel);
-  for (Function &F : M) {
-    // An inlined function's own body is still there, but never runs.
-    if (!isEligible(F) || (!isKernel(F) && F.use_empty()) ||
-        FAM.getResult<LoopAnalysis>(F).empty())
-      continue;
-    if (std::string Why = findExclusion(F); !Why.empty()) {
-      Remarks Log;
-      for (const Loop *L : reverse(FAM.getResult<LoopAnalysis>(F)))
-        Log.add(Remarks::Missed, "Excluded", *L)
-            << "loop left as it was: " << Why;
-      Log.emit(F);
-    } else if (optimizeKernel(F, FAM, State)) {
-      F.addFnAttr(OptimizedAttribute);
-    }
-  }
+  SmallVector<Function *> Functions(
+      make_pointer_range(make_filter_range(M, isEligible)));
+  for (Function *F :
+       make_filter_range(Functions, [](Function *F) { return isKernel(*F); }))
+    optimize(*F, FAM, State);
+  State.Callees.eraseUnused();
+  // An inlined function's own body is still there, but never runs.
+  for (Function *F : Functions)
+    if (!isKernel(*F) && !F->use_empty())
+      optimizeLoops(*F, FAM, State);
   return PreservedAnalyses::none();
 }
 
@@ -74,5 +100,18 @@ PreservedAnalyses StagePass::run(Function &F, FunctionAnalysisManager &FAM) {
   A.Limits.Enforceable &= !errorToBool(checkSelfContained(F));
   runStages(Only, A);
   A.Log.emit(F);
+  return PreservedAnalyses::none();
+}
+
+PreservedAnalyses RepairPass::run(Module &M, ModuleAnalysisManager &MAM) {
+  auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  Settings Asked = settingsFromOptions();
+  Specializer Callees;
+  for (Function *F : SmallVector<Function *>(make_pointer_range(M)))
+    if (isRepairable(*F)) {
+      RepairJob Job{*F, FAM, Asked, Callees};
+      runRepairs(Only, Job);
+      Job.Log.emit(*F);
+    }
   return PreservedAnalyses::none();
 }

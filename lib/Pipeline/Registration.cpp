@@ -88,6 +88,11 @@ void gpuopt::registerPasses(PassBuilder &PB) {
           MPM.addPass(StandalonePass(PB));
           return true;
         }
+        for (const Repair &R : allRepairs())
+          if (Name == ("gpuopt-" + R.Name).str()) {
+            MPM.addPass(RepairPass(R));
+            return true;
+          }
         FunctionPassManager FPM;
         if (!parseFunctionPass(Name, FPM, {}))
           return false;

@@ -19,11 +19,35 @@ Remarks::Remark &Remarks::add(Kind Is, StringRef Name, const Function &F) {
   return All.emplace_back(Remark{Is, Name, F.getSubprogram(), {}});
 }
 
+/// A stack object has no line of its own.
+static DiagnosticLocation locationOf(const Instruction &I) {
+  if (I.getDebugLoc() && I.getDebugLoc().getLine())
+    return I.getDebugLoc();
+  return I.getFunction()->getSubprogram();
+}
+
+Remarks::Remark &Remarks::add(Kind Is, StringRef Name, const Instruction &I) {
+  return All.emplace_back(Remark{Is, Name, locationOf(I), {}});
+}
+
 void Remarks::addRefusal(const Loop &L, StringRef Outcome, Error Refused) {
+  addRefusal(L.getStartLoc(), Outcome, std::move(Refused));
+}
+
+void Remarks::addRefusal(const Instruction &I, StringRef Outcome,
+                         Error Refused) {
+  addRefusal(locationOf(I), Outcome, std::move(Refused));
+}
+
+void Remarks::addRefusal(DiagnosticLocation Where, StringRef Outcome,
+                         Error Refused) {
   handleAllErrors(std::move(Refused), [&](const Refusal &Why) {
     // A loop that had nothing to gain has missed nothing.
-    Remark &R =
-        add(Why.Name == "NothingToPromote" ? Analysis : Missed, Why.Name, L);
+    Remark &R = All.emplace_back(
+        Remark{Why.Name == "NothingToPromote" ? Analysis : Missed,
+               Why.Name,
+               Where,
+               {}});
     R << Outcome << ": " << Why.Reason;
     if (Why.Cause && Why.Cause->getDebugLoc() &&
         Why.Cause->getDebugLoc().getLine())
@@ -39,6 +63,17 @@ void Remarks::retract(const Function &Kernel, Error Refused) {
         R << "loop left as it was: " << Why.Reason;
       }
     add(Analysis, Why.Name, Kernel) << "kernel left as it was: " << Why.Reason;
+  });
+}
+
+void Remarks::takeBack(Error Refused) {
+  handleAllErrors(std::move(Refused), [&](const Refusal &Why) {
+    for (Remark &R : All)
+      if (R.Is == Passed) {
+        R.Is = Missed;
+        R.Name = Why.Name;
+        R << ", but that was undone: " << Why.Reason;
+      }
   });
 }
 

@@ -3,6 +3,7 @@
 #include "gpuopt/Pipeline/Stages.h"
 #include "gpuopt/Analysis/GridBound.h"
 #include "gpuopt/Analysis/Subnormals.h"
+#include "gpuopt/Pipeline/ModuleState.h"
 #include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Plan/NestPlanner.h"
 #include "gpuopt/Transforms/Flush.h"
@@ -24,14 +25,6 @@
 using namespace llvm;
 using namespace gpuopt;
 using NV = Remarks::Argument;
-
-template <typename... PassTs>
-static void runPasses(Function &F, FunctionAnalysisManager &FAM,
-                      PassTs... Passes) {
-  FunctionPassManager FPM;
-  (FPM.addPass(std::move(Passes)), ...);
-  FPM.run(F, FAM);
-}
 
 void gpuopt::canonicalizeLoops(Function &F, FunctionAnalysisManager &FAM) {
   // The adaptor adds loop simplification and LCSSA.
@@ -174,7 +167,7 @@ static void setBudget(Attempt &A) {
   dropSpeculatedScopes(A.Kernel);
   A.FAM.invalidate(A.Kernel, PreservedAnalyses::none());
   if (A.Limits.Enforceable)
-    A.Kernel.addFnAttr("nvvm.maxnreg", std::to_string(A.Budget));
+    setRegisterCap(A.Kernel, A.Budget);
 }
 
 ArrayRef<Stage> gpuopt::allStages() {
@@ -200,8 +193,11 @@ void gpuopt::runStages(ArrayRef<Stage> Stages, Attempt &A) {
     prepare(A);
   for (const Stage &S : Stages) {
     S.Run(A);
-    if (shouldVerifyStages() && verifyFunction(A.Kernel, &errs()))
-      reportFatalInternalError("gpuopt-" + S.Name + " broke " +
-                               A.Kernel.getName());
+    verifyAfter(S.Name, A.Kernel);
   }
+}
+
+void gpuopt::verifyAfter(StringRef Name, const Function &Kernel) {
+  if (shouldVerifyStages() && verifyFunction(Kernel, &errs()))
+    reportFatalInternalError("gpuopt-" + Name + " broke " + Kernel.getName());
 }

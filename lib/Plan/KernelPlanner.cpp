@@ -12,8 +12,8 @@ using namespace llvm;
 using namespace gpuopt;
 
 /// A gain below these is within the model's error, which is larger where a plan
-/// only does better what LLVM and ptxas do too.
-constexpr double MinGain = 1.35, MinGainBeyondLLVM = 1.1;
+/// only does better what LLVM and ptxas do too, in loops that may be short.
+constexpr double MinGain = 1.35, MinCertainGain = 1.1;
 constexpr double MaxLoss = 0.97;
 /// A larger budget must be this much better than a smaller one.
 constexpr double MinBudgetGain = 1.01;
@@ -32,9 +32,8 @@ bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
 }
 
 bool gpuopt::isWorthwhile(const PerScenario<double> &Before,
-                          const PerScenario<double> &After, bool BeyondLLVM) {
-  return meanSpeedup(Before, After) >=
-         (BeyondLLVM ? MinGainBeyondLLVM : MinGain);
+                          const PerScenario<double> &After, bool Certain) {
+  return meanSpeedup(Before, After) >= (Certain ? MinCertainGain : MinGain);
 }
 
 static bool hasMargin(const PerScenario<double> &Before,

@@ -66,6 +66,10 @@ SmallVector<unsigned> Architecture::registerSteps() const {
   return Steps;
 }
 
+unsigned Architecture::stepOf(unsigned Registers) const {
+  return *lower_bound(registerSteps(), std::min(Registers, MaxThreadRegisters));
+}
+
 unsigned gpuopt::maxBlockThreads(unsigned Registers) {
   return std::min(MaxBlockThreads, warpsInRegisterFile(Registers) * WarpSize);
 }

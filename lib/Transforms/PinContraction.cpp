@@ -5,6 +5,8 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
@@ -42,11 +44,11 @@ static void round(Use &U) {
       ID, {Product->getOperand(0), Product->getOperand(1)});
 }
 
-void gpuopt::pinContraction(const Loop &L) {
+/// Fuses the pairs in \p Blocks, and rounds the products behind \p Rounded.
+static void pin(SmallSetVector<BasicBlock *, 8> Blocks,
+                ArrayRef<Use *> Rounded) {
   SmallSetVector<Use *, 4> Unfused;
-  SmallSetVector<BasicBlock *, 8> Blocks(from_range, L.blocks());
-  for (Use *U :
-       concat<Use *const>(findForwardableProducts(L), findIndirectProducts(L)))
+  for (Use *U : Rounded)
     if (canRound(*U->get()) && Unfused.insert(U))
       Blocks.insert(cast<Instruction>(U->get())->getParent());
 
@@ -60,4 +62,18 @@ void gpuopt::pinContraction(const Loop &L) {
     round(*U);
   for (auto [Sum, Index] : Pairs)
     fuse(*Sum, Index);
+}
+
+void gpuopt::pinContraction(const Loop &L) {
+  SmallVector<Use *> Rounded = findForwardableProducts(L);
+  append_range(Rounded, findIndirectProducts(L));
+  pin({from_range, L.blocks()}, Rounded);
+}
+
+void gpuopt::pinContraction(Function &F) {
+  pin({from_range, make_pointer_range(F)}, findEscapingProducts(F));
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+        Call && Call->getCalledFunction()->getName().contains(".approx"))
+      Call->addFnAttr(Attribute::NoBuiltin);
 }

@@ -15,9 +15,12 @@ static void moveBody(Function &To, Function &From) {
   To.setAttributes(From.getAttributes());
 }
 
-Snapshot::Snapshot(Function &F)
-    : F(F), Saved(Function::Create(F.getFunctionType(), F.getLinkage(),
-                                   F.getAddressSpace())) {
+static Function *createShellOf(const Function &F) {
+  return Function::Create(F.getFunctionType(), F.getLinkage(),
+                          F.getAddressSpace());
+}
+
+Snapshot::Snapshot(Function &F) : F(F), Saved(createShellOf(F)) {
   moveBody(*Saved, F);
   ValueToValueMapTy Map;
   for (auto [Old, New] : zip_equal(Saved->args(), F.args()))
@@ -41,4 +44,11 @@ void Snapshot::restore() {
     BB.dropAllReferences();
   F.erase(F.begin(), F.end());
   moveBody(F, *Saved);
+}
+
+void Snapshot::swap() {
+  Function *Other = createShellOf(F);
+  moveBody(*Other, F);
+  moveBody(F, *Saved);
+  delete std::exchange(Saved, Other);
 }

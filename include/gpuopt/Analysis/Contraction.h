@@ -24,6 +24,10 @@ SmallVector<llvm::Use *> findForwardableProducts(const Loop &L);
 /// select, and so do not fuse unless a copy of \p L loses that.
 SmallVector<llvm::Use *> findIndirectProducts(const Loop &L);
 
+/// The uses through which fusable products of \p F reach memory, a callee or a
+/// caller.
+SmallVector<llvm::Use *> findEscapingProducts(Function &F);
+
 /// Whether there is a form of \p Product that never fuses.
 bool canRound(const Value &Product);
 

@@ -10,6 +10,9 @@ namespace gpuopt {
 
 bool isKernel(const Function &F);
 
+/// Such a function cannot be copied.
+bool takesLabelAddress(const Function &F);
+
 /// The by-value parameter that \p Load reads, if its function never writes it.
 const llvm::Argument *readOnlyParameterOf(const LoadInst &Load);
 

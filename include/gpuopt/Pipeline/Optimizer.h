@@ -3,6 +3,7 @@
 #ifndef GPUOPT_PIPELINE_OPTIMIZER_H
 #define GPUOPT_PIPELINE_OPTIMIZER_H
 
+#include "gpuopt/Pipeline/Repairs.h"
 #include "gpuopt/Pipeline/Stages.h"
 #include "llvm/Passes/OptimizationLevel.h"
 
@@ -32,6 +33,17 @@ public:
 
 private:
   const Stage &Only;
+};
+
+/// Likewise for one repair.
+class RepairPass : public llvm::PassInfoMixin<RepairPass> {
+public:
+  explicit RepairPass(const Repair &Only) : Only(Only) {}
+  llvm::PreservedAnalyses run(llvm::Module &M,
+                              llvm::ModuleAnalysisManager &MAM);
+
+private:
+  const Repair &Only;
 };
 
 } // namespace gpuopt

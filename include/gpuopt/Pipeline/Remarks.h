@@ -30,13 +30,20 @@ public:
 
   Remark &add(Kind Is, StringRef Name, const Loop &L);
   Remark &add(Kind Is, StringRef Name, const Function &F);
+  Remark &add(Kind Is, StringRef Name, const Instruction &I);
   /// Records "<Outcome>: <the refusal's reason>".
   void addRefusal(const Loop &L, StringRef Outcome, Error Refused);
+  void addRefusal(const Instruction &I, StringRef Outcome, Error Refused);
   /// Turns each transform's remark into a missed one: the attempt was undone.
   void retract(const Function &Kernel, Error Refused);
+  /// Likewise, but each remark still says what had been done.
+  void takeBack(Error Refused);
   void emit(Function &F) const;
 
 private:
+  void addRefusal(llvm::DiagnosticLocation Where, StringRef Outcome,
+                  Error Refused);
+
   std::vector<Remark> All;
 };
 

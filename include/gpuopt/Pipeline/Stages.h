@@ -39,6 +39,17 @@ ArrayRef<Stage> allStages();
 /// Runs \p Stages, after the first of allStages(), which they all rely on.
 void runStages(ArrayRef<Stage> Stages, Attempt &A);
 
+template <typename... PassTs>
+void runPasses(Function &F, llvm::FunctionAnalysisManager &FAM,
+               PassTs... Passes) {
+  llvm::FunctionPassManager FPM;
+  (FPM.addPass(std::move(Passes)), ...);
+  FPM.run(F, FAM);
+}
+
+/// With -gpuopt-verify, stops if stage \p Name has broken \p Kernel.
+void verifyAfter(StringRef Name, const Function &Kernel);
+
 /// Puts the loops of \p F into the form that the analyses expect.
 void canonicalizeLoops(Function &F, llvm::FunctionAnalysisManager &FAM);
 

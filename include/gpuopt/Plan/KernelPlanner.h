@@ -57,7 +57,7 @@ bool losesSomewhere(const PerScenario<double> &Before,
 
 /// Whether going from \p Before to \p After is worth changing a kernel for.
 bool isWorthwhile(const PerScenario<double> &Before,
-                  const PerScenario<double> &After, bool BeyondLLVM);
+                  const PerScenario<double> &After, bool Certain);
 
 } // namespace gpuopt
 

@@ -8,6 +8,16 @@
 namespace gpuopt {
 
 enum class Feature {
+  Inline,
+  Specialize,
+  Hoist,
+  Forward,
+  Tables,
+  Copies,
+  Arrays,
+  Spaces,
+  Divide,
+  Math,
   Flush,
   Speculate,
   Jam,

@@ -34,6 +34,8 @@ struct Architecture {
   unsigned occupancy(unsigned Registers) const;
   /// The register counts past which an SM holds fewer warps, ascending.
   SmallVector<unsigned> registerSteps() const;
+  /// The first of those that is not below \p Registers.
+  unsigned stepOf(unsigned Registers) const;
 };
 
 /// The largest block that a kernel with this many registers can launch.

@@ -12,6 +12,10 @@ namespace gpuopt {
 /// sum only through memory or a phi becomes a multiplication that never fuses.
 void pinContraction(const Loop &L);
 
+/// Likewise for all of \p F, whose memory may become registers and whose calls
+/// may be inlined. Approximate operations no longer fold to exact constants.
+void pinContraction(Function &F);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_TRANSFORMS_PINCONTRACTION_H

@@ -19,6 +19,9 @@ public:
   /// Gives the function its own body and attributes back; call it at most once.
   void restore();
 
+  /// Exchanges the two bodies, to look at the old one.
+  void swap();
+
 private:
   Function &F;
   /// In no module, where nothing can trip over it.

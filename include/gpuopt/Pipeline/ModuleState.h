@@ -1,0 +1,46 @@
+//===- ModuleState.h - What a module's kernels share ------------*- C++ -*-===//
+
+#ifndef GPUOPT_PIPELINE_MODULESTATE_H
+#define GPUOPT_PIPELINE_MODULESTATE_H
+
+#include "gpuopt/Target/Architecture.h"
+#include "gpuopt/Target/Probe.h"
+#include "gpuopt/Transforms/Calls.h"
+#include "llvm/IR/Module.h"
+
+namespace gpuopt {
+
+struct ModuleState {
+  /// Starting ptxas, in instructions that take as long to compile.
+  static constexpr unsigned ProbeOverhead = 150;
+
+  /// Missing without ptxas; Unchecked then says why.
+  std::optional<Probe> Checker;
+  std::string Unchecked;
+  /// How many more instructions may be compiled for attempts that then fail.
+  /// Each success earns more.
+  int64_t Patience = 0;
+  /// What each kernel needs, as its last accepted change left it.
+  DenseMap<const Function *, Resources> Known;
+  Specializer Callees;
+
+  ModuleState(const llvm::Module &M,
+              std::optional<llvm::OptimizationLevel> PendingLevel);
+
+  Error checkPatience() const;
+  bool canMeasure(const Function &Kernel) const;
+  /// Asks ptxas about a changed kernel, and refuses if that fails.
+  Expected<Resources> measure(const Function &Kernel) const;
+  /// Likewise for one without pending changes, but only the first time.
+  Expected<Resources> resourcesOf(const Function &Kernel);
+};
+
+/// The architecture to plan \p F for.
+const Architecture &architectureOf(const Function &F);
+
+/// Hands \p Registers to ptxas as the `.maxnreg` of \p Kernel.
+void setRegisterCap(Function &Kernel, unsigned Registers);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_PIPELINE_MODULESTATE_H
