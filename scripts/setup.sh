@@ -63,8 +63,9 @@ install_cuda() {
 }
 
 set_up() {
-  install_packages clang-22 llvm-22-dev llvm-22-tools libclang-rt-22-dev g++ cmake \
-    ninja-build libgtest-dev libbenchmark-dev python3
+  # Clang links CUDA programs with a wrapper from clang-tools.
+  install_packages clang-22 clang-tools-22 llvm-22-dev llvm-22-tools libclang-rt-22-dev \
+    g++ cmake ninja-build libgtest-dev libbenchmark-dev python3
   configure
   if has_cuda; then
     return
