@@ -7,6 +7,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Attributes.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -73,9 +74,15 @@ static bool canAvoid(ArrayRef<CallBase *> Calls, const Loop &L) {
   Reached.insert(L.getHeader());
   for (unsigned Next = 0; Next != Reached.size(); ++Next) {
     const BasicBlock *BB = Reached[Next];
-    if (any_of(Calls, [&](CallBase *Call) { return Call->getParent() == BB; }))
+    // A callee that traps or exits also ends the iteration.
+    auto Stop = find_if(*BB, [&](const Instruction &I) {
+      return is_contained(Calls, &I) ||
+             (isa<CallBase>(I) &&
+              !isGuaranteedToTransferExecutionToSuccessor(&I));
+    });
+    if (Stop != BB->end() && is_contained(Calls, &*Stop))
       continue;
-    if (L.isLoopLatch(BB) || L.isLoopExiting(BB))
+    if (Stop != BB->end() || L.isLoopLatch(BB) || L.isLoopExiting(BB))
       return true;
     Reached.insert_range(successors(BB));
   }

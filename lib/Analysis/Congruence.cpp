@@ -3,6 +3,8 @@
 #include "gpuopt/Analysis/Congruence.h"
 #include "gpuopt/Analysis/Synchronization.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include <map>
@@ -84,10 +86,14 @@ Number Numbering::assign(const Instruction &I) {
 
 SmallVector<std::pair<PHINode *, PHINode *>>
 gpuopt::findRepeatedPhis(Function &F, const DominatorTree &DT) {
+  // There a phi can run again without the branches that chose its first value.
+  ReversePostOrderTraversal<Function *> Order(&F);
+  if (containsIrreducibleCFG<const BasicBlock *>(Order, LoopInfo(DT)))
+    return {};
   Numbering Numbers(DT);
   DenseMap<Number, SmallVector<PHINode *, 1>> Firsts;
   SmallVector<std::pair<PHINode *, PHINode *>> Repeated;
-  for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
+  for (BasicBlock *BB : Order)
     for (Instruction &I : *BB) {
       Number Own = Numbers.assign(I);
       auto *Phi = dyn_cast<PHINode>(&I);

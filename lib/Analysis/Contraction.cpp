@@ -8,7 +8,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -39,6 +39,14 @@ static bool isFusableProduct(const Value *V) {
          });
 }
 
+/// Also the math library's products: they carry no flags, but the back end
+/// fuses one into a sum that has no other.
+static bool mayFuse(const Value *V) {
+  const auto *I = dyn_cast<Instruction>(V);
+  return isFusableProduct(V) ||
+         (I && I->getOpcode() == Instruction::FMul && !I->hasAllowReassoc());
+}
+
 std::optional<unsigned> gpuopt::fusedOperand(const Instruction &I) {
   if (!isFusableSum(&I))
     return std::nullopt;
@@ -56,14 +64,16 @@ std::optional<unsigned> gpuopt::fusedOperand(const Instruction &I) {
 }
 
 /// The uses of fusable products that \p Root is a copy or a negation of.
-static SmallVector<Use *> findProductsBehind(Use &Root) {
+static SmallVector<Use *>
+findProductsBehind(Use &Root,
+                   bool (*IsProduct)(const Value *) = isFusableProduct) {
   constexpr unsigned MaxVisited = 64;
   SmallVector<Use *> Products;
   SmallSetVector<Use *, 8> Reached;
   Reached.insert(&Root);
   for (unsigned I = 0; I != Reached.size() && I != MaxVisited; ++I) {
     Value *V = Reached[I]->get();
-    if (isFusableProduct(V))
+    if (IsProduct(V))
       Products.push_back(Reached[I]);
     else if (isa<PHINode, SelectInst, UnaryOperator, BitCastInst, FreezeInst,
                  InsertElementInst, InsertValueInst>(V))
@@ -100,20 +110,40 @@ SmallVector<Use *> gpuopt::findForwardableProducts(const Loop &L) {
   return Products;
 }
 
-SmallVector<Use *> gpuopt::findIndirectProducts(const Loop &L) {
+static SmallVector<Use *>
+findIndirectProductsIn(ArrayRef<BasicBlock *> Blocks,
+                       bool (*IsProduct)(const Value *)) {
   SmallVector<Use *> Products;
-  for (BasicBlock *BB : L.blocks())
+  for (BasicBlock *BB : Blocks)
     for (Instruction &Sum : make_filter_range(
              *BB, [](Instruction &I) { return isFusableSum(&I); }))
       for (Use &Op : Sum.operands())
         if (isa<PHINode, SelectInst>(Op))
           // One from the sum's own block comes round a loop, where LLVM's
           // unroller fuses it.
-          copy_if(findProductsBehind(Op), std::back_inserter(Products),
-                  [&](Use *U) {
+          copy_if(findProductsBehind(Op, IsProduct),
+                  std::back_inserter(Products), [&](Use *U) {
                     return isa<SelectInst>(Op) ||
                            cast<Instruction>(U->get())->getParent() != BB;
                   });
+  return Products;
+}
+
+SmallVector<Use *> gpuopt::findIndirectProducts(const Loop &L) {
+  return findIndirectProductsIn(L.getBlocks(), isFusableProduct);
+}
+
+SmallVector<Use *> gpuopt::findShieldedProducts(Function &F) {
+  SmallVector<Use *> Products =
+      findIndirectProductsIn(to_vector(make_pointer_range(F)), mayFuse);
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+        Call ? is_contained({Intrinsic::fma, Intrinsic::fmuladd},
+                            Call->getIntrinsicID())
+             : is_contained({Instruction::FMul, Instruction::FDiv},
+                            I.getOpcode()))
+      for (Use &Op : I.operands())
+        append_range(Products, findProductsBehind(Op, mayFuse));
   return Products;
 }
 
@@ -123,7 +153,7 @@ SmallVector<Use *> gpuopt::findEscapingProducts(Function &F) {
     if (auto *Call = dyn_cast<CallBase>(&I);
         isa<StoreInst, ReturnInst>(I) || (Call && knownCallee(*Call)))
       for (Use &Op : I.operands())
-        append_range(Products, findProductsBehind(Op));
+        append_range(Products, findProductsBehind(Op, mayFuse));
   return Products;
 }
 
@@ -138,6 +168,15 @@ Error gpuopt::checkContractionIsStable(const Loop &L) {
       return refuse("StoredProduct",
                     "a stored half-precision or vector product could fuse "
                     "into an FMA",
+                    cast<Instruction>(U->get()));
+  return Error::success();
+}
+
+Error gpuopt::checkContractionIsStable(Function &F) {
+  for (Use *U : concat<Use *>(findEscapingProducts(F), findShieldedProducts(F)))
+    if (isFusableProduct(U->get()) && !canRound(*U->get()))
+      return refuse("UnroundedProduct",
+                    "a half-precision or vector product could fuse into an FMA",
                     cast<Instruction>(U->get()));
   return Error::success();
 }

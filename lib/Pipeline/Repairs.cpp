@@ -139,6 +139,25 @@ static bool shareTables(RepairJob &Job) {
   return Changed;
 }
 
+/// Unrolls those of \p Loops that LLVM can. The others get their metadata back,
+/// because clang warns of a request that is left over.
+static void unrollCompletely(ArrayRef<Loop *> Loops, RepairJob &Job) {
+  constexpr const char *IndexTag = "gpuopt.request";
+  SmallVector<MDNode *> OldIDs;
+  for (Loop *L : Loops) {
+    OldIDs.push_back(L->getLoopID());
+    addStringMetadataToLoop(L, IndexTag, OldIDs.size() - 1);
+    requestFullUnroll(*L);
+  }
+  cleanUp(Job, createFunctionToLoopPassAdaptor(LoopFullUnrollPass(
+                   /*OptLevel=*/3, /*OnlyWhenForced=*/true)));
+  simplify(Job);
+  for (Loop *L :
+       Job.FAM.getResult<LoopAnalysis>(Job.Kernel).getLoopsInPreorder())
+    if (std::optional<int> Index = getOptionalIntLoopAttribute(L, IndexTag))
+      L->setLoopID(OldIDs[*Index]);
+}
+
 static bool promoteArrays(RepairJob &Job) {
   if (stackObjectsOf(Job.Kernel).empty())
     return false;
@@ -151,14 +170,10 @@ static bool promoteArrays(RepairJob &Job) {
   if (Loops.empty())
     return false;
   pinContraction(Job.Kernel);
-  for (Loop *L : Loops) {
+  for (Loop *L : Loops)
     Job.Log.add(Remarks::Passed, "Promoted", *L)
         << "unrolled completely to keep a private array in registers";
-    requestFullUnroll(*L);
-  }
-  cleanUp(Job, createFunctionToLoopPassAdaptor(LoopFullUnrollPass(
-                   /*OptLevel=*/3, /*OnlyWhenForced=*/true)));
-  simplify(Job);
+  unrollCompletely(Loops, Job);
   return true;
 }
 

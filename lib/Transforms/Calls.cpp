@@ -95,6 +95,8 @@ void Specializer::specialize(CallBase &Call) {
     Copy->setName(Callee->getName() + "_gpuopt");
     Copy->setComdat(nullptr);
     Copy->setLinkage(GlobalValue::InternalLinkage);
+    // The facts let loads leave their loops, and products with them.
+    pinContraction(*Copy);
     for (auto [Param, Fact] : zip_equal(Copy->args(), Known))
       if (Fact.first)
         applyFacts(Param, Fact.first, Fact.second);

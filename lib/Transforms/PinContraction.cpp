@@ -72,6 +72,8 @@ void gpuopt::pinContraction(const Loop &L) {
 
 void gpuopt::pinContraction(Function &F) {
   pin({from_range, make_pointer_range(F)}, findEscapingProducts(F));
+  // Second, to include the operands of the new FMAs.
+  pin({}, findShieldedProducts(F));
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<IntrinsicInst>(&I);
         Call && Call->getCalledFunction()->getName().contains(".approx"))

@@ -5,9 +5,11 @@
 // RUN: %simplified > %t.plain.ll
 // RUN: gpuopt-exec %t.plain.ll %t.repaired.ll 'a=f32[512] b=f32[512] k=i32[64]:range(0,3)' \
 // RUN:   'sums<<<1,2>>>(b, a, 5)' 'scattered<<<1,2>>>(b, k, 9)' 'table<<<1,8>>>(k)' \
-// RUN:   'twoTables<<<1,8>>>(k)' 'changingTable<<<1,8>>>(k)' | FileCheck %s --check-prefix=RUN-AS
+// RUN:   'twoTables<<<1,8>>>(k)' 'changingTable<<<1,8>>>(k)' 'carried<<<1,2>>>(b, a, 3)' \
+// RUN:   'h=f16[512] g=f16[512]' 'halves<<<1,2>>>(h, g)' | FileCheck %s --check-prefix=RUN-AS
+// RUN: %device -O3 -S -emit-llvm %s -o /dev/null -fpass-plugin=%plugin -Werror=pass-failed
 
-// RUN-AS-COUNT-5: results: same
+// RUN-AS-COUNT-7: results: same
 
 #define SUMS(NAME, SIZE, PRAGMA)                                               \
   KERNEL NAME(float *Out, const float *In, int N) {                            \
@@ -78,4 +80,38 @@ KERNEL changingTable(int *Out) {
   if (threadIdx.x % 2)
     Squares[2] = 7;
   Out[threadIdx.x] = Squares[Out[threadIdx.x]];
+}
+
+// LLVM does not unroll the second loop, and must not be left asked to.
+KERNEL onlyBounded(int *Out, const int *In, int N) {
+  int Cells[40] = {};
+  for (int J = 0; J < 40 && In[J] != N; J++)
+    Cells[J] = In[threadIdx.x + J];
+  for (int J = 0; J < (N & 31); J++) {
+    Out[threadIdx.x] += Cells[J];
+    __syncthreads();
+  }
+}
+
+// MISSED: array left on the stack: a product is added in the next iteration
+KERNEL carried(float *Out, const float *In, int N) {
+  float Sums[80] = {};
+  for (int K = 0; K < N; K++) {
+    float Product = In[K];
+    for (int J = 0; J < 80; J++) {
+      Sums[J] += Product;
+      Product = In[threadIdx.x + J] * In[K + J + 1];
+    }
+  }
+  for (int J = 0; J < 80; J++)
+    Out[threadIdx.x * 80 + J] = Sums[J];
+}
+
+// MISSED: array left on the stack: a stored half-precision or vector product
+KERNEL halves(_Float16 *Out, const _Float16 *In) {
+  _Float16 Products[150];
+  for (int J = 0; J < 150; J++)
+    Products[J] = In[threadIdx.x + J] * In[J + 2];
+  for (int J = 0; J < 150; J++)
+    Out[threadIdx.x * 150 + J] += Products[J];
 }

@@ -5,9 +5,11 @@
 // RUN: FileCheck %s --check-prefix=MISSED < %t.missed
 // RUN: %exec 'a=f32[64] b=f32[64]' 'product<<<1,32>>>(b, a)' 'lambda<<<1,4>>>(b, a)' \
 // RUN:   'recursive<<<1,4>>>(b, 3)' 'spaces<<<1,4>>>(b, a)' 'bothArms<<<1,4>>>(b, a, 0.5, 9)' \
-// RUN:   'oneArm<<<1,4>>>(b, a, 0.5, 9)' | FileCheck %s --check-prefix=RUN-AS
+// RUN:   'oneArm<<<1,4>>>(b, a, 0.5, 9)' 'folded<<<1,16>>>(b, a)' 'unflagged<<<1,1>>>(b)' \
+// RUN:   'h=f16[64]' 'halves<<<1,32>>>(h)' 'invariant<<<1,1>>>(b, a, 30)' \
+// RUN:   'k=i32[4]' 'checked<<<1,1>>>(k, 0, 4)' | FileCheck %s --check-prefix=RUN-AS
 
-// RUN-AS-COUNT-6: results: same
+// RUN-AS-COUNT-11: results: same
 
 #define NOINLINE static __device__ __attribute__((noinline))
 
@@ -93,7 +95,86 @@ KERNEL oneArm(float *Out, const float *In, float X, int N) {
       Out[threadIdx.x] += costly(X);
 }
 
+static __device__ float choose(bool Scale, float X, float Y, float Z) {
+  return (Scale ? X * Y : X) + Z;
+}
+
+static __device__ float scale(float S, float X, float Y, float Z) {
+  return X * Y * S + Z;
+}
+
+static __device__ float axpy(float S, float X, float Y, float Z) {
+  return Z * S + X * Y;
+}
+
+// The constants take away what kept each product from its sum.
+// CHECK-LABEL: @folded(
+// CHECK-COUNT-3: @llvm.nvvm.mul.rn.f
+KERNEL folded(float *Out, const float *In) {
+  Out += threadIdx.x;
+  In += threadIdx.x;
+  Out[0] = choose(true, In[0], In[1], Out[0]);
+  Out[16] = scale(1, In[0], In[2], Out[16]);
+  Out[32] = axpy(1, In[0], In[3], Out[32]);
+  float Rest = scale(In[7], In[8], In[9], axpy(In[10], In[11], In[12], In[13]));
+  Out[48] = choose(In[4] > 0, In[5], In[6], Rest);
+}
+
+// Like the math library's, this product has no flags but fuses all the same.
+static __device__ float bare(float X) {
+#pragma clang fp contract(off)
+  return X * 0.693f;
+}
+
+// CHECK-LABEL: @unflagged(
+// CHECK-NOT: fmul
+// CHECK:     @llvm.nvvm.mul.rn.f
+KERNEL unflagged(float *Out) { Out[0] += bare(Out[1]) + bare(Out[2]); }
+
+static __device__ _Float16 times(_Float16 A, _Float16 B) { return A * B; }
+
+// CHECK-LABEL: @halves(
+// CHECK: call {{.*}}times
+// MISSED: call not inlined: a half-precision or vector product could fuse
+KERNEL halves(_Float16 *Out) {
+  _Float16 &X = Out[threadIdx.x], Y = Out[threadIdx.x + 32];
+  X += times(X, Y);
+  X += times(Y, Y);
+}
+
+NOINLINE void check(int D) {
+  if (D == 0)
+    __builtin_trap();
+}
+
+NOINLINE int share(int D) { return 100 / D; }
+
+// CHECK-LABEL: @checked(
+// CHECK: call {{.*}}check
+// CHECK: call {{.*}}share
+KERNEL checked(int *Out, int D, int N) {
+#pragma nounroll
+  for (int J = 0; J < N; J++) {
+    check(D * Out[J]);
+    Out[J] = share(D);
+  }
+}
+
+NOINLINE void addProduct(float *Out, const float *In, int N) {
+#pragma nounroll
+  for (int J = 0; J < N; J++)
+    Out[J] += In[0] * In[1];
+}
+
+// CHECK-LABEL: @invariant(
+// CHECK: call {{.*}} @[[$PINNED:.*_gpuopt[0-9]*]](
+KERNEL invariant(float *Out, const float *__restrict__ In, int N) {
+  addProduct(Out, In, N);
+}
+
 // CHECK:      define internal {{.*}} @[[$SHARED]](
 // CHECK:      load float, ptr addrspace(3)
 // CHECK:      define internal {{.*}} @[[$CONSTANT]](
 // CHECK:      load float, ptr addrspace(1) {{.*}} !invariant.load
+// CHECK:      define internal {{.*}} @[[$PINNED]](
+// CHECK:      @llvm.fma.f32

@@ -1,9 +1,10 @@
 ; RUN: %opt -passes=gpuopt-math -S %s -o %t.ll
 ; RUN: FileCheck %s < %t.ll
 ; RUN: gpuopt-exec %s %t.ll 'a=f64[2]' 'repeated<<<1,1>>>(a, 0.5)' 'repeated<<<1,1>>>(a, -3)' \
-; RUN:   'otherTest<<<1,1>>>(a, 0.5)' 'reloaded<<<1,1>>>(a, 0.5)' | FileCheck %s --check-prefix=RUN-AS
+; RUN:   'otherTest<<<1,1>>>(a, 0.5)' 'reloaded<<<1,1>>>(a, 0.5)' \
+; RUN:   'irreducible<<<1,1>>>(a, -3)' | FileCheck %s --check-prefix=RUN-AS
 
-; RUN-AS-COUNT-4: results: same
+; RUN-AS-COUNT-5: results: same
 
 target triple = "nvptx64-nvidia-cuda"
 
@@ -78,6 +79,29 @@ join2:
   %second = phi double [ %new, %slow2 ], [ %x, %join ]
   %next = getelementptr double, ptr %out, i64 1
   store double %second, ptr %next
+  ret void
+}
+
+; The second time round, %second is 3 whatever %positive says.
+; CHECK-LABEL: @irreducible(
+define ptx_kernel void @irreducible(ptr %out, double %x) {
+entry:
+  %positive = fcmp ogt double %x, 0.0
+  br i1 %positive, label %slow, label %join
+slow:
+  br label %join
+join:
+  %first = phi double [ 3.0, %slow ], [ %x, %entry ]
+  store double %first, ptr %out
+  br i1 %positive, label %again, label %join2
+again:
+  br label %join2
+join2:
+  %second = phi double [ 3.0, %again ], [ %x, %join ]
+  %negative = fcmp olt double %second, 0.0
+  br i1 %negative, label %again, label %exit
+exit:
+  store double %second, ptr %out
   ret void
 }
 

@@ -28,11 +28,18 @@ SmallVector<llvm::Use *> findIndirectProducts(const Loop &L);
 /// caller.
 SmallVector<llvm::Use *> findEscapingProducts(Function &F);
 
+/// The uses through which products of \p F reach what a constant could fold
+/// away, such as a select or a factor of 1, and so bring them next to a sum.
+SmallVector<llvm::Use *> findShieldedProducts(Function &F);
+
 /// Whether there is a form of \p Product that never fuses.
 bool canRound(const Value &Product);
 
 /// Refuses a loop that stores a product which cannot be kept from fusing.
 Error checkContractionIsStable(const Loop &L);
+
+/// Refuses a function with an escaping or shielded product of that kind.
+Error checkContractionIsStable(Function &F);
 
 /// Refuses a loop that adds to a product of the iteration before: how often
 /// that fuses depends on the unroll factor.
