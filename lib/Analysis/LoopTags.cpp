@@ -56,10 +56,3 @@ void gpuopt::disableUnrolling(Instruction &Latch) {
               MDString::get(Latch.getContext(), "llvm.loop.unroll.disable"),
               StringRef("llvm.loop.unroll."));
 }
-
-void gpuopt::requestFullUnroll(Loop &L) {
-  LLVMContext &Context = L.getHeader()->getContext();
-  L.setLoopID(makePostTransformationMetadata(
-      Context, L.getLoopID(), {"llvm.loop.unroll."},
-      MDNode::get(Context, MDString::get(Context, "llvm.loop.unroll.full"))));
-}

@@ -1,6 +1,7 @@
 //===- KernelRepairer.cpp - Repairs that ptxas has checked ----------------===//
 
 #include "gpuopt/Pipeline/KernelRepairer.h"
+#include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Pipeline/Options.h"
@@ -47,7 +48,8 @@ void KernelRepairer::tryLowerStep(Resources &Needed, unsigned UsualStep) {
   unsigned Cap =
       std::min(UsualStep,
                Arch.stepOf(std::max(Needed.Registers, JustAbove) - JustAbove));
-  if (Cap >= Needed.Registers)
+  // With relocatable code, a callee may spill under a cap that the probe fits.
+  if (Cap >= Needed.Registers || !knownCallsOf(Kernel).empty())
     return;
   AttributeList Uncapped = Kernel.getAttributes();
   setRegisterCap(Kernel, Cap);

@@ -11,12 +11,17 @@ using namespace gpuopt;
 
 constexpr const char *PassName = "gpuopt";
 
+Remarks::Remark &Remarks::add(Kind Is, StringRef Name,
+                              DiagnosticLocation Where) {
+  return All.emplace_back(Remark{Is, Name, Where, {}});
+}
+
 Remarks::Remark &Remarks::add(Kind Is, StringRef Name, const Loop &L) {
-  return All.emplace_back(Remark{Is, Name, L.getStartLoc(), {}});
+  return add(Is, Name, L.getStartLoc());
 }
 
 Remarks::Remark &Remarks::add(Kind Is, StringRef Name, const Function &F) {
-  return All.emplace_back(Remark{Is, Name, F.getSubprogram(), {}});
+  return add(Is, Name, F.getSubprogram());
 }
 
 /// A stack object has no line of its own.
@@ -27,7 +32,7 @@ static DiagnosticLocation locationOf(const Instruction &I) {
 }
 
 Remarks::Remark &Remarks::add(Kind Is, StringRef Name, const Instruction &I) {
-  return All.emplace_back(Remark{Is, Name, locationOf(I), {}});
+  return add(Is, Name, locationOf(I));
 }
 
 void Remarks::addRefusal(const Loop &L, StringRef Outcome, Error Refused) {

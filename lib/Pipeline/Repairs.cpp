@@ -3,7 +3,7 @@
 #include "gpuopt/Pipeline/Repairs.h"
 #include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Congruence.h"
-#include "gpuopt/Analysis/LoopTags.h"
+
 #include "gpuopt/Pipeline/Stages.h"
 #include "gpuopt/Plan/ArrayPlanner.h"
 #include "gpuopt/Plan/CallPlanner.h"
@@ -27,10 +27,10 @@
 #include "llvm/Transforms/Scalar/CorrelatedValuePropagation.h"
 #include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
-#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
+
+#include "gpuopt/Transforms/FullUnroll.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
-#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -139,25 +139,6 @@ static bool shareTables(RepairJob &Job) {
   return Changed;
 }
 
-/// Unrolls those of \p Loops that LLVM can. The others get their metadata back,
-/// because clang warns of a request that is left over.
-static void unrollCompletely(ArrayRef<Loop *> Loops, RepairJob &Job) {
-  constexpr const char *IndexTag = "gpuopt.request";
-  SmallVector<MDNode *> OldIDs;
-  for (Loop *L : Loops) {
-    OldIDs.push_back(L->getLoopID());
-    addStringMetadataToLoop(L, IndexTag, OldIDs.size() - 1);
-    requestFullUnroll(*L);
-  }
-  cleanUp(Job, createFunctionToLoopPassAdaptor(LoopFullUnrollPass(
-                   /*OptLevel=*/3, /*OnlyWhenForced=*/true)));
-  simplify(Job);
-  for (Loop *L :
-       Job.FAM.getResult<LoopAnalysis>(Job.Kernel).getLoopsInPreorder())
-    if (std::optional<int> Index = getOptionalIntLoopAttribute(L, IndexTag))
-      L->setLoopID(OldIDs[*Index]);
-}
-
 static bool promoteArrays(RepairJob &Job) {
   if (stackObjectsOf(Job.Kernel).empty())
     return false;
@@ -170,11 +151,22 @@ static bool promoteArrays(RepairJob &Job) {
   if (Loops.empty())
     return false;
   pinContraction(Job.Kernel);
-  for (Loop *L : Loops)
-    Job.Log.add(Remarks::Passed, "Promoted", *L)
+  bool Changed = false;
+  // Inner loops first, since unrolling copies them.
+  sort(Loops, [](const Loop *A, const Loop *B) {
+    return A->getLoopDepth() > B->getLoopDepth();
+  });
+  for (Loop *L : Loops) {
+    DebugLoc Start = L->getStartLoc();
+    if (!unrollCompletely(*L, Job.FAM))
+      continue;
+    Job.Log.add(Remarks::Passed, "Promoted", Start)
         << "unrolled completely to keep a private array in registers";
-  unrollCompletely(Loops, Job);
-  return true;
+    Changed = true;
+  }
+  if (Changed)
+    simplify(Job);
+  return Changed;
 }
 
 /// Whether the back end, or a stage, would do badly with \p Copy.

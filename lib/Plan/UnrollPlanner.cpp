@@ -187,6 +187,12 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
   return Plan;
 }
 
+static bool loadsFrom(const LoopProfile &P, MemorySpace Space) {
+  return any_of(P.Accesses, [&](const AccessProfile &A) {
+    return !A.Of->isStore() && A.Of->Group->Space == Space;
+  });
+}
+
 /// Why \p Plan is out of the question; empty if it is not.
 static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
                            unsigned Budget, const PlanningContext &Context) {
@@ -196,7 +202,10 @@ static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
       (!Forced && batchSize(P, Main) > MaxBatchSlots))
     return "a larger batch would be too much code";
   // Where nothing blocks it, ptxas spreads the loads out to fit the budget.
-  bool MustFit = P.Blocked || Main.Pipelined || Context.Reserve;
+  // Beside shared loads, it is the slow global ones that it then issues late.
+  bool MustFit =
+      P.Blocked || Main.Pipelined || Context.Reserve ||
+      (loadsFrom(P, MemorySpace::Shared) && loadsFrom(P, MemorySpace::Global));
   // With many sums live it has little room to do that in.
   unsigned Allowed = MustFit ? Budget : P.Jammed ? 2 * Budget : UINT_MAX;
   if (!Forced && registersFor(P, Main) + Context.Reserve > Allowed)

@@ -82,7 +82,10 @@ KERNEL changingTable(int *Out) {
   Out[threadIdx.x] = Squares[Out[threadIdx.x]];
 }
 
-// LLVM does not unroll the second loop, and must not be left asked to.
+// The second loop has only a greatest trip count.
+// CHECK-LABEL: @onlyBounded(
+// CHECK-NOT: alloca
+// CHECK: ret void
 KERNEL onlyBounded(int *Out, const int *In, int N) {
   int Cells[40] = {};
   for (int J = 0; J < 40 && In[J] != N; J++)

@@ -41,9 +41,6 @@ void addTag(Instruction &Latch, LoopTag Tag, unsigned Factor = 0);
 /// Keeps LLVM and ptxas from unrolling the loop whose backedge \p Latch takes.
 void disableUnrolling(Instruction &Latch);
 
-/// Asks LLVM to unroll \p L completely.
-void requestFullUnroll(Loop &L);
-
 } // namespace gpuopt
 
 #endif // GPUOPT_ANALYSIS_LOOPTAGS_H

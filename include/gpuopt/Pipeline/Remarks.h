@@ -28,6 +28,7 @@ public:
     }
   };
 
+  Remark &add(Kind Is, StringRef Name, llvm::DiagnosticLocation Where);
   Remark &add(Kind Is, StringRef Name, const Loop &L);
   Remark &add(Kind Is, StringRef Name, const Function &F);
   Remark &add(Kind Is, StringRef Name, const Instruction &I);
