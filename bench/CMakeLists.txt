@@ -7,10 +7,9 @@ set(GPUOPT_BENCH_BUILDS "" CACHE STRING "More gpuopt builds to compare: a list o
 add_subdirectory(demo)
 
 find_package(benchmark QUIET)
-find_program(GPUOPT_CLANG clang++ HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
-if(NOT benchmark_FOUND OR NOT GPUOPT_CLANG)
-  message(STATUS "No 'bench' target: it needs Google Benchmark and LLVM's clang++")
-  return()
+if(NOT benchmark_FOUND)
+  message(STATUS "No 'bench' target: it needs Google Benchmark")
+return()
 endif()
 
 set(folder ${CMAKE_CURRENT_BINARY_DIR})

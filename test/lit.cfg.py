@@ -49,7 +49,7 @@ config.substitutions += [
         "%device -O3 -S -emit-llvm %s -o %t.plain.ll && "
         "%device -O3 -S -emit-llvm %s -o %t.ll %remarks 2> %t.remarks"
         # The remainders of LLVM's own unrolling lose the marks that tests look for.
-        " -mllvm -unroll-runtime=false",
+        " -mllvm -unroll-runtime=false -mllvm -gpuopt-disable=variants",
     ),
     ("%exec", "gpuopt-exec %t.plain.ll %t.ll"),
     ("%remarks", f"-fpass-plugin=%plugin -mllvm -gpuopt-verify {remarks}"),

@@ -164,11 +164,32 @@ void Guard::requireApartAtLags(const AccessGroup &A, const AccessGroup &B,
   requireDisjoint(First, bytes(B, Moves));
 }
 
+void Guard::requireApartOrCornered(const AccessGroup &Row,
+                                   const AccessGroup &Column) {
+  const Loop &L = Accesses->nest();
+  requireCount(L);
+  const SCEV *Last = Accesses->tripCount(L)->Backedges.Start;
+  auto During = [&](const AccessGroup &G, int64_t From, const SCEV *To) {
+    return bytes(G,
+                 multiples(G.Address->Form.strideIn(&L), constant(From), To));
+  };
+  Extent WholeRow = During(Row, 0, Last);
+  requireDisjoint(WholeRow, During(Column, 1, Last));
+  Extent RestOfRow = During(Row, 1, Last);
+  requireDisjoint(RestOfRow, During(Column, 0, constant(0)));
+}
+
 void Guard::requireDistinctIterations(const AccessGroup &G) {
-  const SCEV *Stride = G.Address->Form.Strides.back().second;
-  Extent Step = multiples(Stride, constant(0), constant(1));
+  LinearForm Inner = G.Address->Form;
+  Extent Step =
+      multiples(Inner.Strides.front().second, constant(0), constant(1));
+  Inner.Start = constant(0);
+  Inner.Strides.erase(Inner.Strides.begin());
+  Extent Moves = offsets(Inner);
   auto [Begin, End] = G.offsets();
-  requireAtMost(constant(End - Begin), SE->getMinusSCEV(Step.High, Step.Low));
+  requireAtMost(SE->getAddExpr(constant(End - Begin),
+                               SE->getMinusSCEV(Moves.High, Moves.Low)),
+                SE->getMinusSCEV(Step.High, Step.Low));
 }
 
 Error Guard::checkFeasible() const {

@@ -13,7 +13,7 @@ static StringRef nameOf(LoopTag Tag) {
       "gpuopt.loop.fast",       "gpuopt.loop.fallback", "gpuopt.loop.jam",
       "gpuopt.loop.batch",      "gpuopt.loop.wide",     "gpuopt.loop.pipelined",
       "gpuopt.loop.optimistic", "gpuopt.loop.peel",     "gpuopt.loop.recovery",
-      "gpuopt.loop.remainder"};
+      "gpuopt.loop.remainder",  "gpuopt.loop.spread"};
   return Names[static_cast<unsigned>(Tag)];
 }
 

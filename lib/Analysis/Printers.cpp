@@ -2,12 +2,15 @@
 
 #include "gpuopt/Analysis/Printers.h"
 #include "gpuopt/Analysis/Dependences.h"
+#include "gpuopt/Analysis/Footprint.h"
+#include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/Promotion.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Analysis/Synchronization.h"
 #include "gpuopt/Analysis/ThreadPattern.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -144,4 +147,15 @@ void gpuopt::printRegisterPressure(Function &F, FunctionAnalysisManager &FAM,
     printLoopName(*L, OS);
     OS << ": " << Pressure.in(*L) << '\n';
   }
+}
+
+void gpuopt::printFootprint(Function &F, FunctionAnalysisManager &FAM,
+                            raw_ostream &OS) {
+  if (!isKernel(F))
+    return;
+  FormulaBuilder Formulas(FAM.getResult<LoopAnalysis>(F),
+                          FAM.getResult<DominatorTreeAnalysis>(F));
+  Footprint Touched(F, Formulas);
+  OS << "Footprint of '" << F.getName() << "':\n";
+  Touched.print(F, Formulas.nodes(), OS);
 }

@@ -13,6 +13,33 @@
 using namespace llvm;
 using namespace gpuopt;
 
+/// What the toolkit's half-precision headers are written in.
+constexpr StringRef ArithmeticOpcodes[] = {
+    "abs", "add", "cvt", "ex2", "fma",  "lg2",  "max", "min", "mov",
+    "mul", "neg", "rcp", "set", "selp", "setp", "sub", "tanh"};
+/// What else CUB's warp primitives are written in.
+constexpr StringRef WarpOpcodes[] = {
+    "addc", "and",  "bfe",   "bfi",  "lop3", "mad", "match", "not",
+    "or",   "prmt", "redux", "shfl", "shl",  "shr", "vote",  "xor"};
+
+/// The first word of each statement, which may be a predicate.
+static SmallVector<StringRef> opcodesOf(const InlineAsm &Asm,
+                                        bool SkipPredicates) {
+  SmallVector<StringRef> Opcodes;
+  for (StringRef Statement : split(Asm.getAsmString(), ';')) {
+    Statement = Statement.ltrim(" \t\n{}$()");
+    if (SkipPredicates && Statement.starts_with("@"))
+      Statement = Statement.drop_until(isSpace).ltrim();
+    if (!Statement.empty() && !Statement.starts_with(".reg"))
+      Opcodes.push_back(Statement.take_until(isSpace));
+  }
+  return Opcodes;
+}
+
+static bool isArithmetic(StringRef Opcode) {
+  return is_contained(ArithmeticOpcodes, Opcode.split('.').first);
+}
+
 std::optional<SmallVector<StringRef>>
 gpuopt::pureAsmOpcodes(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
@@ -24,22 +51,21 @@ gpuopt::pureAsmOpcodes(const Instruction &I) {
   if (Asm->hasSideEffects() || Text.find_first_of("%:") != StringRef::npos ||
       Text.contains(".cc"))
     return std::nullopt;
+  SmallVector<StringRef> Opcodes = opcodesOf(*Asm, /*SkipPredicates=*/false);
+  return all_of(Opcodes, isArithmetic) ? std::optional(Opcodes) : std::nullopt;
+}
 
-  // What the toolkit's half-precision headers are written in.
-  static constexpr StringRef Arithmetic[] = {
-      "abs", "add", "cvt", "ex2", "fma",  "lg2",  "max", "min", "mov",
-      "mul", "neg", "rcp", "set", "selp", "setp", "sub", "tanh"};
-  SmallVector<StringRef> Opcodes;
-  for (StringRef Statement : split(Text, ';')) {
-    Statement = Statement.ltrim(" \t\n{}$()");
-    if (Statement.empty() || Statement.starts_with(".reg"))
-      continue;
-    StringRef Opcode = Statement.take_until(isSpace);
-    if (!is_contained(Arithmetic, Opcode.split('.').first))
-      return std::nullopt;
-    Opcodes.push_back(Opcode);
-  }
-  return Opcodes;
+bool gpuopt::staysInWarp(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->isInlineAsm())
+    return false;
+  const auto &Asm = *cast<InlineAsm>(Call->getCalledOperand());
+  // A comment could hide the start of a statement.
+  return !Asm.getAsmString().contains('/') &&
+         all_of(opcodesOf(Asm, /*SkipPredicates=*/true), [](StringRef Opcode) {
+           return isArithmetic(Opcode) ||
+                  is_contained(WarpOpcodes, Opcode.split('.').first);
+         });
 }
 
 static Sync classifyCall(const CallBase &Call) {
@@ -126,7 +152,7 @@ Error gpuopt::checkSyncAtMost(const Loop &L, Sync Allowed) {
 static bool mayPoll(const Instruction &I) {
   Sync Kind = classifySync(I);
   if (Kind == Sync::InlineAsm)
-    return true; // It may hold the whole loop.
+    return !staysInWarp(I); // It may hold the whole loop.
   if ((Kind != Sync::Atomic && Kind != Sync::Volatile) || I.use_empty())
     return false;
   auto *BB = const_cast<BasicBlock *>(I.getParent());

@@ -17,8 +17,6 @@ using NV = Remarks::Argument;
 
 /// The registers to hold back in each attempt, while the result does not fit.
 constexpr unsigned Reserves[] = {0, 6, 20};
-/// ptxas compiles a changed kernel twice, so this bounds the compile time.
-constexpr unsigned MaxOptimizedInstructions = 3000;
 
 namespace {
 class KernelOptimizer {
@@ -74,7 +72,8 @@ Error KernelOptimizer::tryStages(const RegisterLimits &Limits,
     return Error::success();
   if (losesSomewhere(A.Before, A.After, A.Planning))
     return refuse("Loss", "some launches would be slower");
-  if (!isWorthwhile(A.Before, A.After, A.BeyondLLVM || A.Planning.NeverShort))
+  if (!isWorthwhile(A.Before, A.After, Regime::Any,
+                    A.BeyondLLVM || A.Planning.NeverShort))
     return refuse("NoGain", "the predicted gain is too small");
   return Error::success();
 }
@@ -103,8 +102,9 @@ void KernelOptimizer::reportBudget(const Resources &Before,
     << "%; predicted speed-up";
   ListSeparator Comma(",");
   for (auto [S, Old, New] : zip_equal(Scenarios, Last->Before, Last->After))
-    R << StringRef(Comma)
-      << formatv(" {0:f1}x for {1}", Old / New, S.Name).str();
+    if (S.weightIn(Regime::Any))
+      R << StringRef(Comma)
+        << formatv(" {0:f1}x for {1}", Old / New, S.Name).str();
 }
 
 Error KernelOptimizer::checkFit(const Resources &Before) {
@@ -129,6 +129,7 @@ Error KernelOptimizer::checkFit(const Resources &Before) {
     State.Patience += 2 * (Size + ModuleState::ProbeOverhead);
     reportBudget(Before, After);
     State.Known[&Kernel] = After;
+    State.Predicted[&Kernel] = Last->After;
     return Error::success();
   }
   if (IsNew && !Asked.forcesPlan())

@@ -53,5 +53,5 @@ const Architecture &gpuopt::architectureOf(const Function &F) {
 }
 
 void gpuopt::setRegisterCap(Function &Kernel, unsigned Registers) {
-  Kernel.addFnAttr("nvvm.maxnreg", std::to_string(Registers));
+  Kernel.addFnAttr(RegisterCapAttribute, std::to_string(Registers));
 }

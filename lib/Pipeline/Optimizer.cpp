@@ -2,10 +2,15 @@
 
 #include "gpuopt/Pipeline/Optimizer.h"
 #include "gpuopt/Analysis/Kernel.h"
+#include "gpuopt/Analysis/LaunchSummary.h"
+#include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
+#include "gpuopt/Launch/HostLaunches.h"
+#include "gpuopt/Launch/Variants.h"
 #include "gpuopt/Pipeline/KernelOptimizer.h"
 #include "gpuopt/Pipeline/KernelRepairer.h"
 #include "gpuopt/Pipeline/Options.h"
+#include "gpuopt/Pipeline/VariantBuilder.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -14,9 +19,6 @@
 using namespace llvm;
 using namespace gpuopt;
 
-/// Marks a kernel that has been through the stages, so that a second run skips
-/// it.
-constexpr StringRef OptimizedAttribute = "gpuopt-optimized";
 constexpr unsigned MaxKernelInstructions = 2000;
 
 static bool isEligible(const Function &F) {
@@ -58,13 +60,36 @@ static bool isRepairable(const Function &F) {
          !takesLabelAddress(F);
 }
 
-static void optimize(Function &Kernel, FunctionAnalysisManager &FAM,
-                     ModuleState &State) {
+/// The copy of \p Kernel to derive variants from; null if it gets none.
+static Function *prepareVariants(Function &Kernel, const ModuleState &State) {
+  if (!settingsFromOptions().allows(Feature::Variants))
+    return nullptr;
+  auto Check = [&]() -> Error {
+    if (std::string Why = findExclusion(Kernel); !Why.empty())
+      return refuse("Excluded", Why);
+    if (!State.canMeasure(Kernel) && forcedVariants().empty())
+      return refuse("Unchecked", "ptxas cannot check them");
+    if (Error E = checkSelfContained(Kernel))
+      return E;
+    return checkMayHaveVariants(Kernel);
+  };
+  Error Refused = Check();
+  if (!Refused)
+    return copyForVariants(Kernel);
+  Remarks Log;
+  Log.addRefusal(Kernel, "no variants", std::move(Refused));
+  Log.emit(Kernel);
+  return nullptr;
+}
+
+static void optimize(Function &Kernel, bool WithVariants,
+                     FunctionAnalysisManager &FAM, ModuleState &State) {
   bool Repairable = isRepairable(Kernel);
   bool Changed = Repairable && repairKernel(Kernel, earlyRepairs(), FAM, State);
+  Function *Source = WithVariants ? prepareVariants(Kernel, State) : nullptr;
   Changed |= optimizeLoops(Kernel, FAM, State);
   Changed |= Repairable && repairKernel(Kernel, lateRepairs(), FAM, State);
-
+  Changed |= Source && addVariants(Kernel, *Source, FAM, State);
   if (Changed)
     Kernel.addFnAttr(OptimizedAttribute);
 }
@@ -78,7 +103,7 @@ PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {
       make_pointer_range(make_filter_range(M, isEligible)));
   for (Function *F :
        make_filter_range(Functions, [](Function *F) { return isKernel(*F); }))
-    optimize(*F, FAM, State);
+    optimize(*F, HostChooses && !M.getModuleFlag("openmp-device"), FAM, State);
   State.Callees.eraseUnused();
   // An inlined function's own body is still there, but never runs.
   for (Function *F : Functions)
@@ -114,4 +139,11 @@ PreservedAnalyses RepairPass::run(Module &M, ModuleAnalysisManager &MAM) {
       Job.Log.emit(*F);
     }
   return PreservedAnalyses::none();
+}
+
+PreservedAnalyses HostPass::run(Module &M, ModuleAnalysisManager &) {
+  bool Changed = !M.getTargetTriple().isGPU() &&
+                 settingsFromOptions().allows(Feature::Variants) &&
+                 rewriteLaunches(M);
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }

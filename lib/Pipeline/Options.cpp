@@ -24,8 +24,20 @@ struct RangeParser : cl::parser<unsigned> {
 
 template <unsigned Min, unsigned Max>
 using RangeOption = cl::opt<unsigned, false, RangeParser<Min, Max>>;
-/// ptxas raises a cap below 24.
-using RegisterOption = RangeOption<24, 255>;
+
+using RegisterOption = RangeOption<MinRegisterCap, MaxThreadRegisters>;
+
+struct PlanParser : cl::basic_parser<VariantPlan> {
+  using basic_parser::basic_parser;
+
+  static bool parse(cl::Option &O, StringRef, StringRef Text,
+                    VariantPlan &Plan) {
+    if (Error E = VariantPlan::parse(Text).moveInto(Plan))
+      return O.error(toString(std::move(E)));
+    return false;
+  }
+  StringRef getValueName() const override { return "plan"; }
+};
 } // namespace
 
 static cl::OptionCategory Category("gpuopt options");
@@ -66,13 +78,23 @@ static cl::list<Feature> Disabled(
         clEnumValN(Feature::Wide, "wide", "16-byte accesses"),
         clEnumValN(Feature::Optimistic, "optimistic",
                    "batches that check for conflicts"),
-        clEnumValN(Feature::Pipeline, "pipeline", "loading a batch ahead")));
+        clEnumValN(Feature::Pipeline, "pipeline", "loading a batch ahead"),
+        clEnumValN(Feature::Variants, "variants",
+                   "all variants, and the choice at launch"),
+        clEnumValN(Feature::Budget, "budget",
+                   "variants with a budget of their own"),
+        clEnumValN(Feature::Merge, "merge", "variants with merged threads"),
+        clEnumValN(Feature::Split, "split", "variants with smaller blocks"),
+        clEnumValN(Feature::Spread, "spread",
+                   "variants with a loop spread over blocks"),
+        clEnumValN(Feature::Prove, "prove",
+                   "variants that rely on the host's proof")));
 
-static RangeOption<1, 128>
+static RangeOption<1, MaxUnrollFactor>
     ForcedUnroll("gpuopt-force-unroll", cl::cat(Category),
                  cl::desc("Unroll by this factor wherever that is legal"));
 
-static RangeOption<2, 32>
+static RangeOption<2, MaxJamFactor>
     ForcedJam("gpuopt-force-jam", cl::cat(Category),
               cl::desc("Unroll and jam by this factor wherever that is legal"));
 
@@ -84,6 +106,12 @@ static cl::opt<bool>
     ForcedPipeline("gpuopt-force-pipeline", cl::cat(Category),
                    cl::desc("With -gpuopt-force-unroll, load a batch ahead "
                             "wherever that is legal"));
+
+static cl::list<VariantPlan, bool, PlanParser>
+    ForcedVariants("gpuopt-force-variants", cl::cat(Category),
+                   cl::CommaSeparated,
+                   cl::desc("Emit these variants wherever they are legal, and "
+                            "launch the first that fits"));
 
 static cl::opt<std::string>
     PtxasPath("gpuopt-ptxas", cl::cat(Category), cl::value_desc("path"),
@@ -107,6 +135,8 @@ Settings gpuopt::settingsFromOptions() {
   Asked.Disabled.assign(Disabled.begin(), Disabled.end());
   return Asked;
 }
+
+ArrayRef<VariantPlan> gpuopt::forcedVariants() { return ForcedVariants; }
 
 Expected<Ptxas> gpuopt::ptxasFromOptions() {
   if (PtxasPath == "none")

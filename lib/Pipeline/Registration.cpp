@@ -5,6 +5,7 @@
 #include "gpuopt/Pipeline/Optimizer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -26,14 +27,15 @@ namespace {
 /// gpuopt in its usual place; optimised IR goes through gpuopt alone, because a
 /// second round of reassociation could change which products fuse.
 struct StandalonePass : PassInfoMixin<StandalonePass> {
-  explicit StandalonePass(PassBuilder &PB)
-      : Default(PB.buildPerModuleDefaultPipeline(OptimizationLevel::O3)) {}
+  explicit StandalonePass(ModulePassManager Default)
+      : Default(std::move(Default)) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
     if (M.getTargetTriple().getArch() != Triple::nvptx64)
       return PreservedAnalyses::all();
-    return isUnoptimized(M) ? Default.run(M, MAM)
-                            : OptimizerPass(std::nullopt).run(M, MAM);
+    return isUnoptimized(M)
+               ? Default.run(M, MAM)
+               : OptimizerPass(std::nullopt, /*HostChooses=*/false).run(M, MAM);
   }
 
   ModulePassManager Default;
@@ -59,6 +61,7 @@ static bool parseFunctionPass(StringRef Name, FunctionPassManager &FPM,
                               ArrayRef<PassBuilder::PipelineElement>) {
   static constexpr std::pair<StringRef, PrinterPass::Printer> Printers[] = {
       {"print<gpuopt-dependences>", printDependences},
+      {"print<gpuopt-footprint>", printFootprint},
       {"print<gpuopt-registers>", printRegisterPressure}};
   for (auto [PrinterName, Print] : Printers)
     if (Name == PrinterName) {
@@ -75,17 +78,31 @@ static bool parseFunctionPass(StringRef Name, FunctionPassManager &FPM,
 }
 
 void gpuopt::registerPasses(PassBuilder &PB) {
+  auto IsOn = [](OptimizationLevel Level) {
+    return Level == OptimizationLevel::O2 || Level == OptimizationLevel::O3;
+  };
+  // Cleared while `-passes=gpuopt` builds its pipeline: no host code goes with
+  // that.
+  auto HostChooses = std::make_shared<bool>(true);
   // Here calls are inlined and loops simplified, but not yet unrolled.
   PB.registerOptimizerEarlyEPCallback(
-      [](ModulePassManager &MPM, OptimizationLevel Level, ThinOrFullLTOPhase) {
-        if (Level == OptimizationLevel::O2 || Level == OptimizationLevel::O3)
-          MPM.addPass(OptimizerPass(Level));
+      [=](ModulePassManager &MPM, OptimizationLevel Level, ThinOrFullLTOPhase) {
+        if (IsOn(Level))
+          MPM.addPass(OptimizerPass(Level, *HostChooses));
+      });
+  // Last, because the runtime is already optimised.
+  PB.registerOptimizerLastEPCallback(
+      [=](ModulePassManager &MPM, OptimizationLevel Level, ThinOrFullLTOPhase) {
+        if (IsOn(Level))
+          MPM.addPass(HostPass());
       });
   PB.registerPipelineParsingCallback(
-      [&PB](StringRef Name, ModulePassManager &MPM,
-            ArrayRef<PassBuilder::PipelineElement>) {
+      [&PB, HostChooses](StringRef Name, ModulePassManager &MPM,
+                         ArrayRef<PassBuilder::PipelineElement>) {
         if (Name == "gpuopt") {
-          MPM.addPass(StandalonePass(PB));
+          SaveAndRestore Alone(*HostChooses, false);
+          MPM.addPass(StandalonePass(
+              PB.buildPerModuleDefaultPipeline(OptimizationLevel::O3)));
           return true;
         }
         for (const Repair &R : allRepairs())

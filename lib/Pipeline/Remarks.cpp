@@ -39,6 +39,10 @@ void Remarks::addRefusal(const Loop &L, StringRef Outcome, Error Refused) {
   addRefusal(L.getStartLoc(), Outcome, std::move(Refused));
 }
 
+void Remarks::addRefusal(const Function &F, StringRef Outcome, Error Refused) {
+  addRefusal(F.getSubprogram(), Outcome, std::move(Refused));
+}
+
 void Remarks::addRefusal(const Instruction &I, StringRef Outcome,
                          Error Refused) {
   addRefusal(locationOf(I), Outcome, std::move(Refused));
@@ -54,9 +58,8 @@ void Remarks::addRefusal(DiagnosticLocation Where, StringRef Outcome,
                Where,
                {}});
     R << Outcome << ": " << Why.Reason;
-    if (Why.Cause && Why.Cause->getDebugLoc() &&
-        Why.Cause->getDebugLoc().getLine())
-      R << " (at " << Argument("Cause", Why.Cause->getDebugLoc()) << ")";
+    if (Why.Cause && Why.Cause.getLine())
+      R << " (at " << Argument("Cause", Why.Cause) << ")";
   });
 }
 

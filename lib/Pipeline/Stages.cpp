@@ -16,20 +16,12 @@
 #include "llvm/Transforms/Scalar/DeadStoreElimination.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
-#include "llvm/Transforms/Scalar/LICM.h"
-#include "llvm/Transforms/Scalar/LoopPassManager.h"
-#include "llvm/Transforms/Scalar/LoopRotation.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
 #include "llvm/Transforms/Utils/Mem2Reg.h"
 
 using namespace llvm;
 using namespace gpuopt;
 using NV = Remarks::Argument;
-
-void gpuopt::canonicalizeLoops(Function &F, FunctionAnalysisManager &FAM) {
-  // The adaptor adds loop simplification and LCSSA.
-  runPasses(F, FAM, createFunctionToLoopPassAdaptor(LoopRotatePass()));
-}
 
 /// Records that a transform has changed the kernel behind its analyses' back.
 static void noteTransformed(Attempt &A) {
@@ -46,17 +38,14 @@ static auto reportAs(StringRef Outcome, Attempt &A) {
 static void prepare(Attempt &A) {
   canonicalizeLoops(A.Kernel, A.FAM);
   LoopContext Analyses(A.Kernel, A.FAM);
-  A.Planning.NeverShort =
-      A.Planning.Asked.LongLoops || hasNoShortLoops(Analyses);
+  A.Planning.NeverShort = A.Planning.Launches != Regime::Any ||
+                          A.Planning.Asked.LongLoops ||
+                          hasNoShortLoops(Analyses);
   if (!A.Planning.NeverShort && !A.Planning.Asked.ForcedRegisters)
     A.Limits.keepOccupancy("more would slow down a full grid with short loops; "
                            "see -gpuopt-long-loops");
   A.Budget = A.Limits.Budgets.front();
-  A.After = A.Before = KernelPlanner(A.Kernel, Analyses, A.Planning,
-                                     [](const Loop &, Error Refused) {
-                                       consumeError(std::move(Refused));
-                                     })
-                           .asItStands(A.Budget);
+  A.After = A.Before = predictCycles(A.Kernel, Analyses, A.Planning, A.Budget);
 }
 
 static void flushRoots(Attempt &A) {
@@ -91,13 +80,8 @@ static void speculateOnNests(Attempt &A) {
         << " run-time comparison(s)";
   for_each(Plans, speculate);
   A.Planning.Speculated = A.BeyondLLVM = true;
-  noteTransformed(A);
-  runPasses(A.Kernel, A.FAM,
-            createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()),
-                                            /*UseMemorySSA=*/true),
-            EarlyCSEPass(/*UseMemorySSA=*/true), InstSimplifyPass(),
-            SimplifyCFGPass());
-  canonicalizeLoops(A.Kernel, A.FAM);
+  A.Transformed = true;
+  liftCells(A.Kernel, A.FAM);
 }
 
 static void jamNests(Attempt &A) {

@@ -22,7 +22,8 @@ bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
                             const PerScenario<double> &After,
                             const PlanningContext &Context) {
   for (auto [S, Old, New] : zip_equal(Scenarios, Before, After)) {
-    bool Impossible = Context.NeverShort && S.hasShortLoops();
+    bool Impossible = !S.weightIn(Context.Launches) ||
+                      (Context.NeverShort && S.hasShortLoops());
     bool TakesFallback =
         Context.Speculated && S.InnerTrips < Promotion::MinTrips;
     if (Old < MaxLoss * New && !Impossible && !TakesFallback)
@@ -32,14 +33,16 @@ bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
 }
 
 bool gpuopt::isWorthwhile(const PerScenario<double> &Before,
-                          const PerScenario<double> &After, bool Certain) {
-  return meanSpeedup(Before, After) >= (Certain ? MinCertainGain : MinGain);
+                          const PerScenario<double> &After, Regime Launches,
+                          bool Certain) {
+  return meanSpeedup(Before, After, Launches) >=
+         (Certain ? MinCertainGain : MinGain);
 }
 
 static bool hasMargin(const PerScenario<double> &Before,
-                      const PerScenario<double> &After) {
+                      const PerScenario<double> &After, Regime Launches) {
   for (auto [S, Old, New] : zip_equal(Scenarios, Before, After))
-    if (Old < S.Margin * New)
+    if (S.weightIn(Launches) && Old < S.Margin * New)
       return false;
   return true;
 }
@@ -146,9 +149,10 @@ KernelPlan KernelPlanner::choose(const RegisterLimits &Limits,
     if (Budget < Limits.Least)
       continue;
     KernelPlan Plan = planFor(Budget, /*Unroll=*/true);
-    if (!hasMargin(Baseline, Plan.Cycles)) {
+    if (!hasMargin(Baseline, Plan.Cycles, Context.Launches)) {
       Best.Limit = "more could slow down a full grid";
-    } else if (meanSpeedup(Best.Cycles, Plan.Cycles) < MinBudgetGain) {
+    } else if (meanSpeedup(Best.Cycles, Plan.Cycles, Context.Launches) <
+               MinBudgetGain) {
       Best.Limit = "more would gain too little";
     } else {
       Best = std::move(Plan);
@@ -156,4 +160,14 @@ KernelPlan KernelPlanner::choose(const RegisterLimits &Limits,
     }
   }
   return Best;
+}
+
+PerScenario<double> gpuopt::predictCycles(Function &Kernel,
+                                          const LoopContext &Analyses,
+                                          const PlanningContext &Context,
+                                          unsigned Registers) {
+  auto Ignore = [](const Loop &, Error Refused) {
+    consumeError(std::move(Refused));
+  };
+  return KernelPlanner(Kernel, Analyses, Context, Ignore).asItStands(Registers);
 }

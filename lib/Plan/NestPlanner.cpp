@@ -113,7 +113,7 @@ static Expected<JamPlan> planJam(Loop &Outer, const LoopContext &Analyses,
         J->Accesses->tripCount(Outer)->constant().value_or(Factor) < Factor)
       break;
     if (auto Cycles = predictJam(*J, Factor, Registers, Budget, Context);
-        Cycles && meanSpeedup(Best, *Cycles) >= MinJamGain) {
+        Cycles && meanSpeedup(Best, *Cycles, Context.Launches) >= MinJamGain) {
       Best = *Cycles;
       BestFactor = Factor;
     }

@@ -57,10 +57,12 @@ void RegisterLimits::keepOccupancy(StringRef Why) {
 RegisterLimits RegisterLimits::checked(const Function &Kernel,
                                        unsigned Baseline,
                                        const Architecture &Arch,
-                                       const Settings &Asked) {
+                                       const Settings &Asked,
+                                       unsigned LargestBlock) {
   RegisterLimits Limits;
 
-  if (unsigned Own = Kernel.getFnAttributeAsParsedInteger("nvvm.maxnreg")) {
+  if (unsigned Own =
+          Kernel.getFnAttributeAsParsedInteger(RegisterCapAttribute)) {
     Limits.Budgets = {Own};
     Limits.Ceiling = "the kernel has its own register cap";
     return Limits;
@@ -70,8 +72,10 @@ RegisterLimits RegisterLimits::checked(const Function &Kernel,
   unsigned Bounded = boundedThreads(Kernel);
   unsigned MinBlocks = Kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
   auto Obstacle = [&](unsigned Registers) -> StringRef {
-    if (maxBlockThreads(Registers) <
-        (Bounded ? Bounded : maxBlockThreads(Baseline)))
+    if (maxBlockThreads(Registers) < (Bounded ? Bounded
+                                      : LargestBlock
+                                          ? LargestBlock
+                                          : maxBlockThreads(Baseline)))
       return "more would rule out blocks that launch today";
     if (MinBlocks &&
         (!Bounded || Arch.residentBlocks(Registers, Bounded) < MinBlocks))

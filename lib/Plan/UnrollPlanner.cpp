@@ -22,10 +22,10 @@ constexpr unsigned MinPipelinedFactor = 8;
 constexpr double MinImprovement = 1.01;
 
 double gpuopt::meanSpeedup(const PerScenario<double> &Before,
-                           const PerScenario<double> &After) {
+                           const PerScenario<double> &After, Regime Launches) {
   double Product = 1;
   for (auto [S, Old, New] : zip_equal(Scenarios, Before, After))
-    Product *= std::pow(Old / New, S.Weight);
+    Product *= std::pow(Old / New, S.weightIn(Launches));
   return Product;
 }
 
@@ -266,7 +266,8 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
           spareShortLoops(Plan, P, Rolled, Budget, Context.Arch);
         LoopChoice Choice = price(P, std::move(Plan), Budget);
         double Gain =
-            meanSpeedup(Rolled, cyclesOf(Choice.Costs, Context.Arch, Budget));
+            meanSpeedup(Rolled, cyclesOf(Choice.Costs, Context.Arch, Budget),
+                        Context.Launches);
         bool Better = Asked.ForcedUnroll || Gain > BestGain * MinImprovement;
         // Last, because building the guard is the costly part.
         if (Better &&

@@ -11,7 +11,6 @@ using namespace gpuopt;
 constexpr unsigned Partitions = 4;
 constexpr unsigned RegistersPerPartition = 16384;
 constexpr unsigned AllocationUnit = 8;
-constexpr unsigned MaxThreadRegisters = 255;
 
 constexpr Architecture Table[] = {
     {75, 32, 16, 2},  {80, 64, 32, 32}, {86, 48, 16, 2},  {87, 48, 16, 2},

@@ -2,14 +2,13 @@
 
 #include "gpuopt/Transforms/Speculate.h"
 #include "gpuopt/Analysis/LoopTags.h"
-#include "gpuopt/Transforms/GuardEmitter.h"
-#include "gpuopt/Transforms/PinContraction.h"
+#include "gpuopt/Transforms/Version.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScopedNoAliasAA.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -41,38 +40,13 @@ static void addScopes(const Promotion &P, ValueToValueMapTy &Copies,
 }
 
 void gpuopt::speculate(const Promotion &P) {
-  const Loop &Nest = P.Accesses->nest();
-  Function &F = *Nest.getHeader()->getParent();
-  pinContraction(Nest);
-
-  IRBuilder<> Builder(F.getContext());
-  BasicBlock *Fallback = openPreheader(Nest, Builder);
-  GuardEmitter(Nest, Builder).emitBranches(P.Checks, Fallback);
-
   ValueToValueMapTy Copies;
-  Copies[Fallback] = Builder.GetInsertBlock();
-  SmallVector<BasicBlock *> Blocks;
-  for (BasicBlock *BB : P.Accesses->blocks()) {
-    Blocks.push_back(CloneBasicBlock(BB, Copies, ".fast"));
-    Blocks.back()->insertInto(&F, Fallback);
-    Copies[BB] = Blocks.back();
-  }
-  remapInstructionsInBlocks(Blocks, Copies);
+  IRBuilder<> Builder(
+      versionNest(*P.Accesses, P.Checks, Copies)->getTerminator());
   addScopes(P, Copies, Builder);
-  Builder.CreateBr(Blocks.front());
-
-  SmallVector<Loop::Edge> Exits;
-  Nest.getExitEdges(Exits);
-  for (auto [From, To] : Exits)
-    for (PHINode &Phi : To->phis()) {
-      Value *Result = Phi.getIncomingValueForBlock(From);
-      Value *Copy = Copies.lookup(Result);
-      Phi.addIncoming(Copy ? Copy : Result, cast<BasicBlock>(Copies[From]));
-    }
-
-  Instruction *Latch = Nest.getLoopLatch()->getTerminator();
-  addTag(*cast<Instruction>(Copies[Latch]), LoopTag::Fast);
-  addTag(*Latch, LoopTag::Fallback);
+  addTag(*cast<Instruction>(
+             Copies[P.Accesses->nest().getLoopLatch()->getTerminator()]),
+         LoopTag::Fast);
 }
 
 static bool isSpeculated(const Metadata *Scope) {

@@ -33,7 +33,13 @@ public:
   /// shares no byte with \p B from \p MinLag to \p MaxLag iterations later.
   void requireApartAtLags(const AccessGroup &A, const AccessGroup &B,
                           int64_t MinLag, int64_t MaxLag);
-  /// Requires that members of \p G with different shifts share no byte.
+  /// For affine groups that move with the outer loop alone, such as a row and a
+  /// column: requires that they share no byte, other than in the first
+  /// iteration.
+  void requireApartOrCornered(const AccessGroup &Row,
+                              const AccessGroup &Column);
+  /// Requires that \p G, shifts aside, touches no byte in two iterations of the
+  /// outermost loop that moves it.
   void requireDistinctIterations(const AccessGroup &G);
 
   /// Refuses a guard that cannot hold or is too long.

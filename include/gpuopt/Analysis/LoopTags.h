@@ -21,10 +21,13 @@ enum class LoopTag {
   Optimistic,
   /// Single iterations that bring an address to alignment.
   Peel,
-  /// The original order, for a batch whose check failed.
+  /// The original order, for a batch whose check failed; or the new start of
+  /// merged threads that disagreed.
   Recovery,
   /// The original loop after batches, for what they leave.
   Remainder,
+  /// The share of an outer loop that one layer of blocks runs.
+  Spread,
 };
 
 bool hasTag(const Loop &L, LoopTag Tag);

@@ -16,6 +16,10 @@ void printDependences(Function &F, llvm::FunctionAnalysisManager &FAM,
 void printRegisterPressure(Function &F, llvm::FunctionAnalysisManager &FAM,
                            raw_ostream &OS);
 
+/// Prints what a kernel reads and writes through each argument.
+void printFootprint(Function &F, llvm::FunctionAnalysisManager &FAM,
+                    raw_ostream &OS);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_ANALYSIS_PRINTERS_H

@@ -5,6 +5,7 @@
 
 #include "gpuopt/LLVM.h"
 #include "llvm/ADT/Twine.h"
+#include "llvm/IR/DebugLoc.h"
 #include <string>
 
 namespace gpuopt {
@@ -14,8 +15,8 @@ class Refusal : public llvm::ErrorInfo<Refusal> {
 public:
   static char ID;
 
-  Refusal(StringRef Name, const llvm::Twine &Reason, const Instruction *Cause)
-      : Name(Name), Reason(Reason.str()), Cause(Cause) {}
+  Refusal(StringRef Name, const llvm::Twine &Reason, llvm::DebugLoc Cause)
+      : Name(Name), Reason(Reason.str()), Cause(std::move(Cause)) {}
 
   void log(raw_ostream &OS) const override { OS << Reason; }
   std::error_code convertToErrorCode() const override {
@@ -25,8 +26,8 @@ public:
   /// Identifies the remark in saved optimisation records.
   StringRef Name;
   std::string Reason;
-  /// The instruction at fault, if there is a single one.
-  const Instruction *Cause;
+  /// Where the instruction at fault is, if there is a single one.
+  llvm::DebugLoc Cause;
 };
 
 Error refuse(StringRef Name, const llvm::Twine &Reason,

@@ -47,6 +47,10 @@ bool isBlockUniform(const Value *V);
 /// The opcodes of \p I, if it is inline assembly that only computes a value.
 std::optional<SmallVector<StringRef>> pureAsmOpcodes(const Instruction &I);
 
+/// Whether \p I is inline assembly that at most exchanges registers in its
+/// warp.
+bool staysInWarp(const Instruction &I);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_ANALYSIS_SYNCHRONIZATION_H

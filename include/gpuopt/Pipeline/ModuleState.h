@@ -3,12 +3,17 @@
 #ifndef GPUOPT_PIPELINE_MODULESTATE_H
 #define GPUOPT_PIPELINE_MODULESTATE_H
 
+#include "gpuopt/Plan/CostModel.h"
 #include "gpuopt/Target/Architecture.h"
 #include "gpuopt/Target/Probe.h"
 #include "gpuopt/Transforms/Calls.h"
 #include "llvm/IR/Module.h"
 
 namespace gpuopt {
+
+/// Marks a kernel that gpuopt has changed or made, so that a second run skips
+/// it.
+constexpr StringRef OptimizedAttribute = "gpuopt-optimized";
 
 struct ModuleState {
   /// Starting ptxas, in instructions that take as long to compile.
@@ -22,6 +27,8 @@ struct ModuleState {
   int64_t Patience = 0;
   /// What each kernel needs, as its last accepted change left it.
   DenseMap<const Function *, Resources> Known;
+  /// The cycles of each kernel that the stages have changed.
+  DenseMap<const Function *, PerScenario<double>> Predicted;
   Specializer Callees;
 
   ModuleState(const llvm::Module &M,

@@ -14,14 +14,23 @@ namespace gpuopt {
 class OptimizerPass : public llvm::PassInfoMixin<OptimizerPass> {
 public:
   /// \p PendingLevel is set if LLVM's optimisation pipeline runs afterwards.
-  explicit OptimizerPass(std::optional<llvm::OptimizationLevel> PendingLevel)
-      : PendingLevel(PendingLevel) {}
+  /// Variants are of use only if \p HostChooses among them.
+  OptimizerPass(std::optional<llvm::OptimizationLevel> PendingLevel,
+                bool HostChooses)
+      : PendingLevel(PendingLevel), HostChooses(HostChooses) {}
 
   llvm::PreservedAnalyses run(llvm::Module &M,
                               llvm::ModuleAnalysisManager &MAM);
 
 private:
   std::optional<llvm::OptimizationLevel> PendingLevel;
+  bool HostChooses;
+};
+
+/// Lets the launches of a host module choose among their kernels' variants.
+struct HostPass : llvm::PassInfoMixin<HostPass> {
+  static llvm::PreservedAnalyses run(llvm::Module &M,
+                                     llvm::ModuleAnalysisManager &MAM);
 };
 
 /// Runs one stage on each kernel, and keeps whatever it does.

@@ -4,12 +4,15 @@
 #define GPUOPT_PIPELINE_OPTIONS_H
 
 #include "gpuopt/Plan/Settings.h"
+#include "gpuopt/Plan/VariantPlan.h"
 #include "gpuopt/Target/Ptxas.h"
 
 namespace gpuopt {
 
 /// The planner's settings from the -gpuopt-* options.
 Settings settingsFromOptions();
+
+ArrayRef<VariantPlan> forcedVariants();
 
 /// The ptxas that the options name, or the reason that there is none.
 Expected<Ptxas> ptxasFromOptions();

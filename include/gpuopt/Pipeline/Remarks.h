@@ -34,6 +34,7 @@ public:
   Remark &add(Kind Is, StringRef Name, const Instruction &I);
   /// Records "<Outcome>: <the refusal's reason>".
   void addRefusal(const Loop &L, StringRef Outcome, Error Refused);
+  void addRefusal(const Function &F, StringRef Outcome, Error Refused);
   void addRefusal(const Instruction &I, StringRef Outcome, Error Refused);
   /// Turns each transform's remark into a missed one: the attempt was undone.
   void retract(const Function &Kernel, Error Refused);

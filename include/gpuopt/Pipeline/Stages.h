@@ -5,8 +5,12 @@
 
 #include "gpuopt/Pipeline/Remarks.h"
 #include "gpuopt/Plan/KernelPlanner.h"
+#include "gpuopt/Transforms/Cleanup.h"
 
 namespace gpuopt {
+
+/// ptxas compiles a changed kernel twice, so this bounds the compile time.
+constexpr unsigned MaxOptimizedInstructions = 3000;
 
 /// What the stages of one attempt at a kernel share.
 struct Attempt {
@@ -39,19 +43,8 @@ ArrayRef<Stage> allStages();
 /// Runs \p Stages, after the first of allStages(), which they all rely on.
 void runStages(ArrayRef<Stage> Stages, Attempt &A);
 
-template <typename... PassTs>
-void runPasses(Function &F, llvm::FunctionAnalysisManager &FAM,
-               PassTs... Passes) {
-  llvm::FunctionPassManager FPM;
-  (FPM.addPass(std::move(Passes)), ...);
-  FPM.run(F, FAM);
-}
-
 /// With -gpuopt-verify, stops if stage \p Name has broken \p Kernel.
 void verifyAfter(StringRef Name, const Function &Kernel);
-
-/// Puts the loops of \p F into the form that the analyses expect.
-void canonicalizeLoops(Function &F, llvm::FunctionAnalysisManager &FAM);
 
 } // namespace gpuopt
 

@@ -16,11 +16,14 @@
 
 namespace gpuopt {
 
+/// The launches that a plan has to serve. Only the host can rule any out.
+enum class Regime { Any, FewThreads, LongLoops };
+
 /// The compiler does not know the launch, so a plan is judged on several.
 struct Scenario {
   StringRef Name;
-  /// Its share in a mean over the scenarios.
-  double Weight;
+  /// Its share in a mean over the scenarios, in each regime.
+  std::array<double, 3> Weights;
   double WarpsPerSM;
   /// Stand-ins for trip counts that are not constant.
   unsigned InnerTrips;
@@ -30,18 +33,20 @@ struct Scenario {
   /// The predicted speed-up that a plan needs here if it lowers occupancy.
   double Margin;
 
+  double weightIn(Regime R) const { return Weights[static_cast<unsigned>(R)]; }
   bool hasShortLoops() const { return InnerTrips <= 8; }
 };
 
-constexpr std::array<Scenario, 5> Scenarios = {{
-    {"few threads", 0.45, 8, 1024, 64, 64, 1},
+constexpr std::array<Scenario, 6> Scenarios = {{
+    {"a warp for each SM", {0, 0.5, 0}, 1, 1024, 64, 64, 1},
+    {"few threads", {0.45, 0.5, 0}, 8, 1024, 64, 64, 1},
     // At half occupancy this one needs a second, nearly empty wave, whose cost
     // is hard to predict.
-    {"a grid that just fits", 0.15, 36, 256, 16, 16, 1.25},
-    {"a full grid", 0.3, 1024, 256, 16, 16, 1},
+    {"a grid that just fits", {0.15, 0, 0.35}, 36, 256, 16, 16, 1.25},
+    {"a full grid", {0.3, 0, 0.65}, 1024, 256, 16, 16, 1},
     // Occupancy is lowered only where these two cannot happen.
-    {"a full grid with short loops", 0.05, 1024, 8, 8, 4, 0},
-    {"a full grid with very short loops", 0.05, 1024, 2, 2, 1, 0},
+    {"a full grid with short loops", {0.05, 0, 0}, 1024, 8, 8, 4, 0},
+    {"a full grid with very short loops", {0.05, 0, 0}, 1024, 2, 2, 1, 0},
 }};
 
 template <typename T> using PerScenario = std::array<T, Scenarios.size()>;

@@ -57,7 +57,13 @@ bool losesSomewhere(const PerScenario<double> &Before,
 
 /// Whether going from \p Before to \p After is worth changing a kernel for.
 bool isWorthwhile(const PerScenario<double> &Before,
-                  const PerScenario<double> &After, bool Certain);
+                  const PerScenario<double> &After, Regime Launches,
+                  bool Certain);
+
+/// The cycles of \p Kernel with every loop left as it is.
+PerScenario<double> predictCycles(Function &Kernel, const LoopContext &Analyses,
+                                  const PlanningContext &Context,
+                                  unsigned Registers);
 
 } // namespace gpuopt
 

@@ -24,10 +24,10 @@ struct RegisterLimits {
   void keepOccupancy(StringRef Why);
 
   /// For a kernel that needs \p Baseline registers without gpuopt, and whose
-  /// result ptxas will check.
+  /// result ptxas will check. A variant states its \p LargestBlock.
   static RegisterLimits checked(const Function &Kernel, unsigned Baseline,
-                                const Architecture &Arch,
-                                const Settings &Asked);
+                                const Architecture &Arch, const Settings &Asked,
+                                unsigned LargestBlock = 0);
   /// For one that it will not; \p Estimate comes from liveness.
   static Expected<RegisterLimits>
   unchecked(const Function &Kernel, unsigned Estimate, const Settings &Asked);

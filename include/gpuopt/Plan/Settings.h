@@ -24,8 +24,16 @@ enum class Feature {
   Unroll,
   Wide,
   Optimistic,
-  Pipeline
+  Pipeline,
+  Variants,
+  Budget,
+  Merge,
+  Split,
+  Spread,
+  Prove
 };
+
+constexpr unsigned MaxUnrollFactor = 128, MaxJamFactor = 32;
 
 /// A zero leaves the choice to the cost model. Nothing here can make an illegal
 /// transform happen.

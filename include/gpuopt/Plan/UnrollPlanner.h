@@ -17,6 +17,7 @@ struct PlanningContext {
   /// Whether a full grid can be taken to spend long in the kernel's loops.
   bool NeverShort = false;
   bool Speculated = false;
+  Regime Launches = Regime::Any;
 };
 
 struct LoopChoice {
@@ -57,7 +58,7 @@ Error checkNoUnrollPragma(const Loop &L, ScalarEvolution &SE);
 
 /// The geometric mean of the speed-ups from \p Before to \p After.
 double meanSpeedup(const PerScenario<double> &Before,
-                   const PerScenario<double> &After);
+                   const PerScenario<double> &After, Regime Launches);
 
 PerScenario<double> cyclesOf(const PerScenario<Cost> &Costs,
                              const Architecture &Arch, unsigned Registers);

@@ -9,8 +9,13 @@ namespace gpuopt {
 
 constexpr unsigned WarpSize = 32;
 constexpr unsigned MaxBlockThreads = 1024;
+/// ptxas raises a lower cap.
+constexpr unsigned MinRegisterCap = 24;
+constexpr unsigned MaxThreadRegisters = 255;
 /// The widest access that every supported architecture has.
 constexpr unsigned WideBytes = 16;
+
+constexpr StringRef RegisterCapAttribute = "nvvm.maxnreg";
 
 /// What one streaming multiprocessor (SM) can hold and do.
 struct Architecture {

@@ -1,0 +1,72 @@
+//===- Driver.h - The parts of CUDA that the runtime calls ------*- C++ -*-===//
+//
+// They are declared here so that gpuopt builds without a toolkit. A unit test
+// compares them with cuda.h. Every function returns zero on success.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef GPUOPT_RUNTIME_DRIVER_H
+#define GPUOPT_RUNTIME_DRIVER_H
+
+#include "gpuopt/Runtime/Formulas.h"
+#include <cstddef>
+#include <optional>
+
+namespace gpuopt::runtime {
+
+/// A function, module, stream or event.
+using Handle = void *;
+
+enum FunctionAttribute : int {
+  MaxThreadsPerBlock = 0,
+  MaxDynamicSharedBytes = 8,
+  PreferredCarveout = 9,
+  RequiredClusterWidth = 11,
+};
+constexpr int MultiprocessorCount = 16;
+constexpr int RangeStartAddress = 11, RangeSize = 12;
+constexpr int RelaxedCaptureMode = 2;
+constexpr unsigned NonBlockingStream = 1;
+constexpr uintptr_t PerThreadStream = 2;
+
+struct Driver {
+  /// The release whose signatures these are.
+  static constexpr unsigned Version = 12040;
+
+  int (*CtxGetId)(Handle Context, unsigned long long *Id);
+  int (*CtxGetDevice)(int *Device);
+  int (*DeviceGetAttribute)(int *Value, int Attribute, int Device);
+  int (*FuncGetName)(const char **Name, Handle Function);
+  int (*FuncGetModule)(Handle *Module, Handle Function);
+  int (*FuncGetAttribute)(int *Value, FunctionAttribute, Handle Function);
+  int (*FuncSetAttribute)(Handle Function, FunctionAttribute, int Value);
+  int (*FuncLoad)(Handle Function);
+  int (*ModuleGetFunction)(Handle *Function, Handle Module, const char *Name);
+  int (*ModuleGetGlobal)(uint64_t *Address, size_t *Size, Handle Module,
+                         const char *Name);
+  int (*PointerGetAttributes)(unsigned Count, const int *Attributes,
+                              void **Values, uint64_t Address);
+  int (*StreamCreate)(Handle *Stream, unsigned Flags);
+  int (*StreamDestroy)(Handle Stream);
+  int (*StreamSynchronize)(Handle Stream);
+  int (*StreamIsCapturing)(Handle Stream, int *Status);
+  int (*ThreadExchangeStreamCaptureMode)(int *Mode);
+  int (*MemcpyDtoHAsync)(void *To, uint64_t From, size_t Size, Handle Stream);
+  int (*LaunchKernel)(Handle Function, unsigned GridX, unsigned GridY,
+                      unsigned GridZ, unsigned BlockX, unsigned BlockY,
+                      unsigned BlockZ, unsigned SharedBytes, Handle Stream,
+                      void **Arguments, void **Extra);
+
+  /// Null if the driver or the CUDA runtime is too old, or missing.
+  static const Driver *get();
+};
+
+/// The function that \p Stub launches in the current context, which this
+/// creates if need be; null on failure.
+Handle functionOf(const void *Stub);
+
+std::optional<Interval> findAllocation(uint64_t Address);
+
+} // namespace gpuopt::runtime
+
+#endif // GPUOPT_RUNTIME_DRIVER_H

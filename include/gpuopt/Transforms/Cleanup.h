@@ -1,0 +1,28 @@
+//===- Cleanup.h - LLVM's passes between the transforms ---------*- C++ -*-===//
+
+#ifndef GPUOPT_TRANSFORMS_CLEANUP_H
+#define GPUOPT_TRANSFORMS_CLEANUP_H
+
+#include "gpuopt/LLVM.h"
+#include "llvm/IR/PassManager.h"
+
+namespace gpuopt {
+
+template <typename... PassTs>
+void runPasses(Function &F, llvm::FunctionAnalysisManager &FAM,
+               PassTs... Passes) {
+  llvm::FunctionPassManager FPM;
+  (FPM.addPass(std::move(Passes)), ...);
+  FPM.run(F, FAM);
+}
+
+/// Puts the loops of \p F into the form that the analyses expect.
+void canonicalizeLoops(Function &F, llvm::FunctionAnalysisManager &FAM);
+
+/// Keeps the accumulators and invariant loads that new alias scopes have freed
+/// in registers.
+void liftCells(Function &F, llvm::FunctionAnalysisManager &FAM);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_TRANSFORMS_CLEANUP_H

@@ -1,0 +1,95 @@
+//===- DescriptorWriter.cpp - Store a descriptor in a module --------------===//
+
+#include "gpuopt/Launch/DescriptorWriter.h"
+#include "gpuopt/Analysis/Merging.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+static_assert(Footprint::MaxRegions == descriptor::MaxRegions);
+
+uint32_t DescriptorWriter::addString(StringRef Text) {
+  uint32_t Offset = Strings.size();
+  (Strings += Text) += '\0';
+  return Offset;
+}
+
+unsigned DescriptorWriter::addVariant(const Function &Variant,
+                                      const VariantPlan &Plan,
+                                      unsigned Registers,
+                                      const Architecture &Arch) {
+  if (Plan.Grid == GridChange::MergeNeighbours && Multiples.empty()) {
+    Merging M = cantFail(Merging::ofNeighbours(Source, FAM));
+    for (const Value *Limit : M.Limits)
+      Multiples.push_back(
+          {Summary.Formulas.value(Limit, Source.getEntryBlock()), 0});
+    for (const Value *Array : M.Arrays)
+      Multiples.push_back(
+          {Summary.Formulas.value(Array, Source.getEntryBlock()), WideBytes});
+  }
+  Variants.push_back({addString(Variant.getName()), addString(Plan.name()),
+                      static_cast<uint16_t>(maxBlockThreads(Registers)),
+                      static_cast<uint16_t>(Arch.residentWarps(Registers)),
+                      Plan.Grid, static_cast<uint8_t>(Plan.Dimension),
+                      static_cast<uint8_t>(Plan.Lanes), Plan.Proved});
+  return Variants.size() - 1;
+}
+
+template <typename T>
+static void append(std::string &Bytes, ArrayRef<T> Items) {
+  static_assert(std::has_unique_object_representations_v<T>,
+                "padding would make builds differ");
+  Bytes.append(reinterpret_cast<const char *>(Items.data()),
+               Items.size() * sizeof(T));
+}
+
+bool DescriptorWriter::write(Function &Kernel) const {
+  if (Variants.empty())
+    return false;
+  SmallVector<descriptor::Region> Regions;
+  for (const Region &R : Summary.Touched.Regions)
+    Regions.push_back({R.Pointer, R.Bytes, R.Written});
+  auto Count = [](const auto &Items) {
+    return static_cast<uint16_t>(std::size(Items));
+  };
+  descriptor::Header Header = {
+      descriptor::Version,
+      Count(Summary.Formulas.nodes()),
+      Count(Rules),
+      Count(Variants),
+      Count(Regions),
+      Count(Multiples),
+      static_cast<uint16_t>(Kernel.arg_size()),
+      Summary.ShortestLoop,
+      Summary.LongestLoop,
+      Summary.OuterLoop,
+      static_cast<uint8_t>(Summary.DistinctIndices),
+      any_of(Summary.LI, [](const Loop *L) { return !L->isInnermost(); })};
+
+  std::string Bytes;
+  append(Bytes, ArrayRef(Header));
+  append(Bytes, Summary.Formulas.nodes());
+  append(Bytes, ArrayRef(Rules));
+  append(Bytes, ArrayRef(Variants));
+  append(Bytes, ArrayRef(Regions));
+  append(Bytes, ArrayRef(Multiples));
+  Bytes += Strings;
+
+  Module &M = *Kernel.getParent();
+  Constant *Data =
+      ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);
+  // Copies of a template in several objects may differ, and any one will do.
+  auto *Variable = new GlobalVariable(
+      M, Data->getType(), /*isConstant=*/true,
+      Kernel.isWeakForLinker() ? GlobalValue::WeakAnyLinkage
+                               : GlobalValue::ExternalLinkage,
+      Data, Kernel.getName() + descriptor::Suffix, nullptr,
+      GlobalValue::NotThreadLocal, NVPTXAS::ADDRESS_SPACE_GLOBAL);
+  appendToCompilerUsed(M, Variable);
+  return true;
+}

@@ -1,0 +1,113 @@
+//===- Variants.cpp - Derive a variant from a kernel ----------------------===//
+
+#include "gpuopt/Launch/Variants.h"
+#include "gpuopt/Analysis/Contraction.h"
+#include "gpuopt/Analysis/LaunchIndices.h"
+#include "gpuopt/Analysis/Refusal.h"
+#include "gpuopt/Launch/Descriptor.h"
+#include "gpuopt/Transforms/AssumeApart.h"
+#include "gpuopt/Transforms/Cleanup.h"
+#include "gpuopt/Transforms/Merge.h"
+#include "gpuopt/Transforms/PinContraction.h"
+#include "gpuopt/Transforms/Spread.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/StructuralHash.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+Function *gpuopt::copyForVariants(Function &Kernel) {
+  SmallVector<Type *> Parameters(Kernel.getFunctionType()->params());
+  Parameters.append(2, Type::getInt32Ty(Kernel.getContext()));
+  Function *Copy = Function::Create(
+      FunctionType::get(Kernel.getReturnType(), Parameters, /*isVarArg=*/false),
+      GlobalValue::InternalLinkage, Kernel.getAddressSpace(), "",
+      Kernel.getParent());
+  ValueToValueMapTy Map;
+  for (auto [Old, New] : zip_first(Kernel.args(), Copy->args())) {
+    New.setName(Old.getName());
+    Map[&Old] = &New;
+  }
+  SmallVector<ReturnInst *> Returns;
+  CloneFunctionInto(Copy, &Kernel, Map,
+                    CloneFunctionChangeType::LocalChangesOnly, Returns);
+  return Copy;
+}
+
+Function *gpuopt::createVariant(Function &Source, const Function &Kernel,
+                                const VariantPlan &Plan) {
+  ValueToValueMapTy Map;
+  Function *Variant = CloneFunction(&Source, Map);
+  std::string Name = Plan.name();
+  std::replace_if(Name.begin(), Name.end(), std::not_fn(isAlnum), '_');
+  // The device linker must not pair a descriptor with a variant of another
+  // build of its template.
+  Variant->setName(
+      Kernel.getName() + descriptor::Suffix + "_" + Name + "_" +
+      utohexstr(Lo_32(StructuralHash(Source, /*DetailedHash=*/true)),
+                /*LowerCase=*/true));
+  Variant->setLinkage(Kernel.isWeakForLinker() ? GlobalValue::WeakODRLinkage
+                                               : GlobalValue::ExternalLinkage);
+  Variant->setVisibility(Kernel.getVisibility());
+  return Variant;
+}
+
+static Error useProof(Function &Variant, FunctionAnalysisManager &FAM) {
+  const LoopInfo &LI = FAM.getResult<LoopAnalysis>(Variant);
+  for (const Loop *L : LI)
+    if (Error E = checkContractionIsStable(*L))
+      return E;
+  FormulaBuilder Formulas(LI, FAM.getResult<DominatorTreeAnalysis>(Variant));
+  assumeApart(Footprint(Variant, Formulas));
+  liftCells(Variant, FAM);
+  return Error::success();
+}
+
+static Error changeGrid(Function &Variant, const VariantPlan &Plan,
+                        FunctionAnalysisManager &FAM) {
+  if (Plan.Grid == GridChange::None)
+    return Error::success();
+  if (Plan.Grid == GridChange::Split)
+    return checkRegriddable(Variant);
+  if (Plan.Grid == GridChange::Spread) {
+    Expected<Spreading> S =
+        Spreading::analyze(Variant, LoopContext(Variant, FAM));
+    if (!S)
+      return S.takeError();
+    spread(*S);
+  } else {
+    Expected<Merging> M = Plan.Grid == GridChange::MergeBlocks
+                              ? Merging::ofBlocks(Variant, Plan.Dimension, FAM)
+                              : Merging::ofNeighbours(Variant, FAM);
+    if (!M)
+      return M.takeError();
+    merge(Variant, *M, Plan.Lanes);
+  }
+  FAM.invalidate(Variant, PreservedAnalyses::none());
+  runPasses(Variant, FAM, InstSimplifyPass(), ADCEPass(), SimplifyCFGPass(),
+            EarlyCSEPass());
+  return Error::success();
+}
+
+Error gpuopt::reshapeVariant(Function &Variant, const VariantPlan &Plan,
+                             FunctionAnalysisManager &FAM) {
+  // Otherwise the stages pin what they move.
+  if (Plan.Proved || Plan.Lanes > 1) {
+    for (const Loop *L : FAM.getResult<LoopAnalysis>(Variant))
+      pinContraction(*L);
+    pinContraction(Variant);
+  }
+  FAM.invalidate(Variant, PreservedAnalyses::none());
+  if (Plan.Proved)
+    if (Error E = useProof(Variant, FAM))
+      return E;
+  return changeGrid(Variant, Plan, FAM);
+}

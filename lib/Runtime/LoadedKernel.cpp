@@ -1,0 +1,110 @@
+//===- LoadedKernel.cpp - A kernel in one context -------------------------===//
+
+#include "gpuopt/Runtime/LoadedKernel.h"
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+
+using namespace gpuopt::runtime;
+using namespace gpuopt;
+
+namespace {
+struct Free {
+  void operator()(void *Memory) const { std::free(Memory); }
+};
+/// The runtime does not link the C++ library, which has operator new.
+template <typename T> using Owned = std::unique_ptr<T[], Free>;
+} // namespace
+
+template <typename T> static Owned<T> allocate(size_t Count) {
+  return Owned<T>(static_cast<T *>(std::calloc(Count, sizeof(T))));
+}
+
+/// Neither waits for the program's streams nor disturbs a capture.
+static bool copyToHost(void *To, uint64_t From, size_t Size,
+                       const Driver &CUDA) {
+  int Mode = RelaxedCaptureMode;
+  if (CUDA.ThreadExchangeStreamCaptureMode(&Mode))
+    return false;
+  Handle Stream = nullptr;
+  bool Copied = !CUDA.StreamCreate(&Stream, NonBlockingStream) &&
+                !CUDA.MemcpyDtoHAsync(To, From, Size, Stream) &&
+                !CUDA.StreamSynchronize(Stream);
+  if (Stream)
+    CUDA.StreamDestroy(Stream);
+  CUDA.ThreadExchangeStreamCaptureMode(&Mode);
+  return Copied;
+}
+
+/// Leaves \p K without variants if anything is missing.
+static void loadVariants(LoadedKernel &K, const Driver &CUDA) {
+  Handle Module = nullptr;
+  int Device = 0;
+  if (CUDA.FuncGetName(&K.Name, K.Original) ||
+      CUDA.FuncGetModule(&Module, K.Original))
+    return;
+  size_t Length = std::strlen(K.Name);
+  Owned<char> Symbol = allocate<char>(Length + sizeof(descriptor::Suffix));
+  if (!Symbol)
+    return;
+  std::memcpy(Symbol.get(), K.Name, Length);
+  std::memcpy(Symbol.get() + Length, descriptor::Suffix,
+              sizeof(descriptor::Suffix));
+  uint64_t Address = 0;
+  size_t Size = 0;
+  if (CUDA.ModuleGetGlobal(&Address, &Size, Module, Symbol.get()))
+    return;
+
+  Owned<char> Bytes = allocate<char>(Size);
+  if (!Bytes || !copyToHost(Bytes.get(), Address, Size, CUDA))
+    return;
+  std::optional<Descriptor> D = Descriptor::view(Bytes.get(), Size);
+  Owned<Handle> Variants = D ? allocate<Handle>(D->Header.Variants) : nullptr;
+  if (!Variants ||
+      CUDA.FuncGetAttribute(&K.MaxBlockThreads, MaxThreadsPerBlock,
+                            K.Original) ||
+      CUDA.CtxGetDevice(&Device) ||
+      CUDA.DeviceGetAttribute(&K.SMs, MultiprocessorCount, Device))
+    return;
+  for (unsigned V = 0; V != D->Header.Variants; ++V)
+    if (CUDA.ModuleGetFunction(&Variants[V], Module,
+                               D->Strings + D->Variants[V].Symbol) ||
+        CUDA.FuncLoad(Variants[V]))
+      return;
+  K.Described = D;
+  K.Variants = Variants.release();
+  std::ignore = Bytes.release();
+}
+
+static const LoadedKernel *findLoaded(const Slot &Known, const Driver &CUDA) {
+  unsigned long long Context = 0;
+  const LoadedKernel *K = CUDA.CtxGetId(nullptr, &Context)
+                              ? nullptr
+                              : Known.load(std::memory_order_acquire);
+  while (K && K->Context != Context)
+    K = K->Next;
+  return K;
+}
+
+const LoadedKernel *LoadedKernel::find(Slot &Known, const void *Stub) {
+  const Driver *CUDA = Driver::get();
+  if (!CUDA)
+    return nullptr;
+  if (const LoadedKernel *K = findLoaded(Known, *CUDA))
+    return K;
+  // A new thread has no current context until it calls the CUDA runtime.
+  Handle Original = functionOf(Stub);
+  if (const LoadedKernel *K = findLoaded(Known, *CUDA))
+    return K;
+
+  Owned<LoadedKernel> K = allocate<LoadedKernel>(1);
+  if (!Original || !K || CUDA->CtxGetId(nullptr, &K[0].Context))
+    return nullptr;
+  K[0].Original = Original;
+  loadVariants(K[0], *CUDA);
+  // Two threads may both get here; either entry is as good as the other.
+  while (!Known.compare_exchange_weak(K[0].Next, K.get(),
+                                      std::memory_order_acq_rel))
+    ;
+  return K.release();
+}
