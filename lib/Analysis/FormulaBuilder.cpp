@@ -236,10 +236,16 @@ Formula FormulaBuilder::compute(const Value *V, const BasicBlock &At) {
     Formula Last = minusOne(Extent);
     return combine(Node::Between, constant(0), Last);
   }
-  if (const auto *Phi = dyn_cast<PHINode>(I))
-    return LI.isLoopHeader(Phi->getParent()) ? counter(*Phi, At)
-                                             : UnknownFormula;
-  return arithmetic(*I, At);
+  const auto *Phi = dyn_cast<PHINode>(I);
+  if (!Phi)
+    return arithmetic(*I, At);
+  if (LI.isLoopHeader(Phi->getParent()))
+    return counter(*Phi, At);
+  Formula Any = value(Phi->getIncomingValue(0), *Phi->getIncomingBlock(0));
+  for (auto [In, From] :
+       drop_begin(zip_equal(Phi->incoming_values(), Phi->blocks())))
+    Any = combine(Node::Between, Any, value(In, *From));
+  return Any;
 }
 
 /// Narrows \p F by the tests, such as `i < n`, that a thread passed to get

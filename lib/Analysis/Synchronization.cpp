@@ -17,10 +17,10 @@ using namespace gpuopt;
 constexpr StringRef ArithmeticOpcodes[] = {
     "abs", "add", "cvt", "ex2", "fma",  "lg2",  "max", "min", "mov",
     "mul", "neg", "rcp", "set", "selp", "setp", "sub", "tanh"};
-/// What else CUB's warp primitives are written in.
+/// What else CUB's warp primitives and the math library are written in.
 constexpr StringRef WarpOpcodes[] = {
-    "addc", "and",  "bfe",   "bfi",  "lop3", "mad", "match", "not",
-    "or",   "prmt", "redux", "shfl", "shl",  "shr", "vote",  "xor"};
+    "addc", "and", "bfe",  "bfi",   "lop3", "mad", "madc", "subc", "match",
+    "not",  "or",  "prmt", "redux", "shfl", "shl", "shr",  "vote", "xor"};
 
 /// The first word of each statement, which may be a predicate.
 static SmallVector<StringRef> opcodesOf(const InlineAsm &Asm,

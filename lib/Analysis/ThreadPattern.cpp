@@ -45,10 +45,11 @@ private:
     return false;
   }
 
-  /// A counter that is advanced on several paths differs as its start does.
-  const SCEV *ofPhi(const SCEV *S, const PHINode &Phi) {
+  /// A counter that is advanced on several paths differs as its start does,
+  /// and a choice as what it chooses from.
+  const SCEV *ofChoice(const SCEV *S, User::const_op_range Choices) {
     const SCEV *Result = Cache[S] = SE.getZero(Int64);
-    for (Value *In : Phi.incoming_values()) {
+    for (Value *In : Choices) {
       const SCEV *Step = of(SE.getSCEV(In));
       if (!Step)
         return nullptr;
@@ -64,8 +65,10 @@ private:
         return SE.getOne(Int64);
       if (!dependsOnRegister(Leaf->getValue()))
         return SE.getZero(Int64);
-      auto *Phi = dyn_cast<PHINode>(Leaf->getValue());
-      return Phi ? ofPhi(S, *Phi) : nullptr;
+      if (const auto *Select = dyn_cast<SelectInst>(Leaf->getValue()))
+        return ofChoice(S, drop_begin(Select->operands()));
+      const auto *Phi = dyn_cast<PHINode>(Leaf->getValue());
+      return Phi ? ofChoice(S, Phi->incoming_values()) : nullptr;
     }
     const SCEV *Sum = SE.getZero(Int64);
     for (auto [Index, Op] : enumerate(S->operands())) {

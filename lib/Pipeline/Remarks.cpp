@@ -85,6 +85,13 @@ void Remarks::takeBack(Error Refused) {
   });
 }
 
+void Remarks::addDetails(StringRef Prefix, const Remarks &Other) {
+  for (const Remark &R : Other.All)
+    if (R.Is == Passed)
+      append_range((add(Analysis, "InVariant", R.Location) << Prefix).Arguments,
+                   R.Arguments);
+}
+
 template <typename DiagnosticT>
 static void emitAs(const Remarks::Remark &R, Function &F,
                    OptimizationRemarkEmitter &ORE) {

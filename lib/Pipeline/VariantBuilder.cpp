@@ -26,6 +26,10 @@ struct Built {
   unsigned Registers = 0;
   /// For as much work as the kernel does.
   PerScenario<double> Cycles = {};
+  /// Over the kernel, if that was predicted.
+  double Gain = 0;
+  /// What the stages did.
+  Remarks Log = {};
 };
 
 class VariantBuilder {
@@ -39,10 +43,11 @@ public:
   bool run();
 
 private:
-  void add(const Proposal &P, bool Forced);
+  void tryAll(ArrayRef<Proposal> Proposals, bool Forced);
+  void add(const Proposal &P, const Built &B);
   Expected<Built> build(const Proposal &P, bool Forced);
   Error runStagesOn(Built &B, const Proposal &P, unsigned Reserve);
-  Error checkGain(const Built &B, const Proposal &P);
+  Error checkGain(Built &B, const Proposal &P);
   Error checkFit(Built &B);
   void refuseAs(const Twine &Outcome, Error Refused);
 
@@ -67,13 +72,16 @@ void VariantBuilder::refuseAs(const Twine &Outcome, Error Refused) {
   Log.addRefusal(Kernel, Outcome.str(), std::move(Refused));
 }
 
-Error VariantBuilder::checkGain(const Built &B, const Proposal &P) {
+Error VariantBuilder::checkGain(Built &B, const Proposal &P) {
   if (!P.MinGain)
     return Error::success();
   auto GainOver = [&](const PerScenario<double> &Rival) {
-    return meanSpeedup(Rival, B.Cycles, *P.Plan.Launches) >= P.MinGain
+    B.Gain = meanSpeedup(Rival, B.Cycles, *P.Plan.Launches);
+    return B.Gain >= P.MinGain
                ? Error::success()
-               : refuse("NoGain", "the predicted gain is too small");
+               : refuse(
+                     "NoGain",
+                     formatv("the predicted speed-up is only {0:f2}x", B.Gain));
   };
   if (auto Found = State.Predicted.find(&Kernel);
       Found != State.Predicted.end())
@@ -110,6 +118,7 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
         losesSomewhere(A.Before, A.After, A.Planning))
       return refuse("Loss", "some launches would be slower");
     Capped |= A.Transformed;
+    B.Log = std::move(A.Log);
     B.Registers = A.Budget;
     transform(A.After, B.Cycles.begin(),
               [&](double Cycles) { return Cycles / Plan.Lanes; });
@@ -181,29 +190,52 @@ Expected<Built> VariantBuilder::build(const Proposal &P, bool Forced) {
   }
 }
 
-void VariantBuilder::add(const Proposal &P, bool Forced) {
-  Expected<Built> B = build(P, Forced);
-  if (!B)
-    return refuseAs("no variant '" + P.Plan.name() + "'", B.takeError());
-  B->Variant->addFnAttr(OptimizedAttribute);
+void VariantBuilder::add(const Proposal &P, const Built &B) {
+  B.Variant->addFnAttr(OptimizedAttribute);
   LaunchRule Rule = P.Rule;
-  Rule.Variant = Writer.addVariant(*B->Variant, P.Plan, B->Registers, Arch);
+  Rule.Variant = Writer.addVariant(*B.Variant, P.Plan, B.Registers, Arch);
   Writer.addRule(Rule);
-  Log.add(Remarks::Passed, "Variant", Kernel)
-      << "added the variant '" << NV("Plan", P.Plan.name()) << "', with up to "
-      << NV("Registers", B->Registers) << " registers";
+  Remarks::Remark &R = Log.add(Remarks::Passed, "Variant", Kernel);
+  R << "added the variant '" << NV("Plan", P.Plan.name()) << "'";
+  if (B.Variant->hasFnAttribute(RegisterCapAttribute))
+    R << " with " << NV("Registers", B.Registers) << " registers";
+  if (B.Gain)
+    R << formatv("; predicted speed-up {0:f1}x", B.Gain).str();
+  Log.addDetails("in the variant '" + P.Plan.name() + "': ", B.Log);
+}
+
+void VariantBuilder::tryAll(ArrayRef<Proposal> Proposals, bool Forced) {
+  // Backwards, because a variant must beat those that it is preferred to.
+  SmallVector<std::pair<Proposal, Built>, 0> Kept;
+  double ToBeat = 1;
+  for (Proposal P : reverse(Proposals)) {
+    bool ForFullGrids = P.Plan.Launches == Regime::LongLoops;
+    if (ForFullGrids)
+      P.MinGain *= ToBeat;
+    Expected<Built> B = build(P, Forced);
+    if (!B) {
+      refuseAs("no variant '" + P.Plan.name() + "'", B.takeError());
+      continue;
+    }
+    if (ForFullGrids)
+      ToBeat = B->Gain;
+    Kept.emplace_back(P, std::move(*B));
+  }
+  for (const auto &[P, B] : reverse(Kept))
+    add(P, B);
 }
 
 bool VariantBuilder::run() {
+  SmallVector<Proposal, 0> Proposals;
   for (const VariantPlan &Plan : forcedVariants())
-    add({Plan}, /*Forced=*/true);
-  if (forcedVariants().empty())
-    for (const Proposal &P :
-         proposeVariants(Source, Summary, Asked, FAM,
-                         [&](StringRef Outcome, Error Refused) {
-                           refuseAs(Outcome, std::move(Refused));
-                         }))
-      add(P, /*Forced=*/false);
+    Proposals.push_back({Plan});
+  bool Forced = !Proposals.empty();
+  if (!Forced)
+    Proposals = proposeVariants(Source, Summary, Asked, FAM,
+                                [&](StringRef Outcome, Error Refused) {
+                                  refuseAs(Outcome, std::move(Refused));
+                                });
+  tryAll(Proposals, Forced);
   Log.emit(Kernel);
   return Writer.write(Kernel);
 }

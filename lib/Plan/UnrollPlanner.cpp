@@ -11,9 +11,16 @@ using namespace llvm;
 using namespace gpuopt;
 
 /// A batch of one still reorders and widens a large or already unrolled body.
-constexpr unsigned Factors[] = {1, 2, 4, 8, 12, 16, 24, 32, 48, 64};
+constexpr unsigned Factors[] = {1, 2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128};
 /// A batch of more instructions would not stay in the instruction cache.
 constexpr double MaxBatchSlots = 640;
+/// A few warps have that cache to themselves, and nothing else to hide a load
+/// behind.
+constexpr double MaxLoneBatchSlots = 1400;
+constexpr unsigned MaxSharedFactor = 64;
+/// With less arithmetic in an iteration, a lone warp does better with one batch
+/// of twice the size.
+constexpr double MinLonePipelinedWork = 8;
 /// Whatever is forced, a batch has at most this many IR instructions.
 constexpr unsigned MaxBatchInstructions = 4096;
 /// Smaller batches measure no faster for loading ahead.
@@ -71,6 +78,12 @@ UnrollPlanner::UnrollPlanner(std::unique_ptr<NestAccesses> Analyzed,
     Profiles.emplace_back(*Freedom, Pressure, Jam);
 }
 
+static bool loadsFrom(const LoopProfile &P, MemorySpace Space) {
+  return any_of(P.Accesses, [&](const AccessProfile &A) {
+    return !A.Of->isStore() && A.Of->Group->Space == Space;
+  });
+}
+
 Error UnrollPlanner::checkUnrollable(const Settings &Asked) const {
   if (!Asked.allows(Feature::Unroll))
     return refuse("Disabled", "-gpuopt-disable turns unrolling off");
@@ -85,6 +98,14 @@ Error UnrollPlanner::checkUnrollable(const Settings &Asked) const {
     return refuse(
         "PrivateArray",
         "only full unrolling can keep its private array in registers");
+  // Such a loop is bound by the cache's throughput, which no batch raises.
+  if (const LoopProfile &P = Profiles.front();
+      !Asked.ForcedUnroll && !P.Blocked &&
+      Accesses->tripCount(loop())->constant() &&
+      loadsFrom(P, MemorySpace::Shared))
+    return refuse(
+        "Tile",
+        "ptxas already overlaps the iterations of a loop over a shared tile");
   return Freedoms.front()->guard(/*Reach=*/1, /*MinTrips=*/2).takeError();
 }
 
@@ -187,20 +208,18 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
   return Plan;
 }
 
-static bool loadsFrom(const LoopProfile &P, MemorySpace Space) {
-  return any_of(P.Accesses, [&](const AccessProfile &A) {
-    return !A.Of->isStore() && A.Of->Group->Space == Space;
-  });
-}
-
 /// Why \p Plan is out of the question; empty if it is not.
 static StringRef findLimit(const LoopProfile &P, const LoopPlan &Plan,
                            unsigned Budget, const PlanningContext &Context) {
   bool Forced = Context.Asked.ForcedUnroll;
+  bool Lone = Context.Launches == Regime::FewThreads;
   const TierPlan &Main = Plan.Tiers.front();
   if (instructionCount(P.loop()) * Main.Factor > MaxBatchInstructions ||
-      (!Forced && batchSize(P, Main) > MaxBatchSlots))
+      (!Forced &&
+       batchSize(P, Main) > (Lone ? MaxLoneBatchSlots : MaxBatchSlots)))
     return "a larger batch would be too much code";
+  if (!Forced && !Lone && Main.Factor > MaxSharedFactor)
+    return "the largest factor";
   // Where nothing blocks it, ptxas spreads the loads out to fit the budget.
   // Beside shared loads, it is the slow global ones that it then issues late.
   bool MustFit =
@@ -228,14 +247,18 @@ static void spareShortLoops(LoopPlan &Plan, const LoopProfile &P,
 }
 
 /// The ways to unroll by \p Factor: all of them, or the one that is forced.
-static SmallVector<LoopPlan, 4>
-enumeratePlans(const LoopProfile &P, unsigned Factor, const Settings &Asked) {
+static SmallVector<LoopPlan, 4> enumeratePlans(const LoopProfile &P,
+                                               unsigned Factor,
+                                               const PlanningContext &Context) {
+  const Settings &Asked = Context.Asked;
   bool MayPipeline = P.Freedom->conflicts().empty() && P.EarlyLevels &&
                      Asked.allows(Feature::Pipeline);
   bool MayWiden = Asked.allows(Feature::Wide) && !findWide(P, Factor).empty();
   if (Asked.ForcedUnroll)
     return {
         buildPlan(P, Factor, MayWiden, MayPipeline && Asked.ForcedPipeline)};
+  MayPipeline &=
+      Context.Launches != Regime::FewThreads || P.Work >= MinLonePipelinedWork;
   SmallVector<LoopPlan, 4> Plans;
   for (bool Wide : {false, true})
     for (bool Pipelined : {false, true})
@@ -257,7 +280,7 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
     StringRef Obstacle;
     bool Improved = false, Possible = false;
     for (const LoopProfile &P : Profiles)
-      for (LoopPlan &Plan : enumeratePlans(P, Factor, Asked)) {
+      for (LoopPlan &Plan : enumeratePlans(P, Factor, Context)) {
         if (StringRef Why = findLimit(P, Plan, Budget, Context); !Why.empty()) {
           Obstacle = Why;
           continue;

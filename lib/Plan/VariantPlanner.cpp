@@ -27,9 +27,9 @@ constexpr unsigned MaxMergedInstructions = 160;
 constexpr double MinBudgetGain = 1.1, MinMergeGain = 1.15;
 
 unsigned gpuopt::largestBlockFor(const VariantPlan &Plan) {
-  return Plan.Launches == Regime::FewThreads || Plan.Registers ? 256
-         : Plan.Grid == GridChange::MergeBlocks ? 512
-                                                : MaxBlockThreads;
+  if (Plan.Launches == Regime::FewThreads || Plan.Registers)
+    return 256;
+  return Plan.Launches && Plan.Lanes > 1 ? 512 : MaxBlockThreads;
 }
 
 namespace {

@@ -40,6 +40,8 @@ public:
   void retract(const Function &Kernel, Error Refused);
   /// Likewise, but each remark still says what had been done.
   void takeBack(Error Refused);
+  /// Adds the transforms of \p Other as analysis remarks.
+  void addDetails(StringRef Prefix, const Remarks &Other);
   void emit(Function &F) const;
 
 private:
