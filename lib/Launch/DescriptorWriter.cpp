@@ -69,7 +69,8 @@ bool DescriptorWriter::write(Function &Kernel) const {
       Summary.LongestLoop,
       Summary.OuterLoop,
       static_cast<uint8_t>(Summary.DistinctIndices),
-      any_of(Summary.LI, [](const Loop *L) { return !L->isInnermost(); })};
+      any_of(Summary.LI, [](const Loop *L) { return !L->isInnermost(); }),
+      ProfileKey};
 
   std::string Bytes;
   append(Bytes, ArrayRef(Header));

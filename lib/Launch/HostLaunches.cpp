@@ -98,7 +98,7 @@ static void redirect(CallBase &Call, Function &Replacement,
   ReplaceInstWithInst(&Call, New);
 }
 
-bool gpuopt::rewriteLaunches(Module &M) {
+bool gpuopt::rewriteLaunches(Module &M, bool Profiling) {
   // The runtime's own functions come with the first use, and mark the module as
   // done.
   const auto *Used = find_if(Redirections, [&](const Redirection &R) {
@@ -111,6 +111,12 @@ bool gpuopt::rewriteLaunches(Module &M) {
              }) ||
       !linkRuntime(M, *findCalls(M, *Used).front()->getFunction()))
     return false;
+
+  // Without this reference to it, the profiler is dropped as dead code.
+  GlobalVariable &Hook = *M.getNamedGlobal("gpuoptProfiler");
+  Hook.setLinkage(GlobalValue::InternalLinkage);
+  if (!Profiling)
+    Hook.setInitializer(Constant::getNullValue(Hook.getValueType()));
 
   DenseMap<Function *, GlobalVariable *> Slots;
   auto *Null = ConstantPointerNull::get(PointerType::getUnqual(M.getContext()));

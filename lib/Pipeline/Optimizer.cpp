@@ -84,12 +84,14 @@ static Function *prepareVariants(Function &Kernel, const ModuleState &State) {
 
 static void optimize(Function &Kernel, bool WithVariants,
                      FunctionAnalysisManager &FAM, ModuleState &State) {
+  // Before any change, so that a profile outlives a release.
+  KernelIdentity Identity(Kernel);
   bool Repairable = isRepairable(Kernel);
   bool Changed = Repairable && repairKernel(Kernel, earlyRepairs(), FAM, State);
   Function *Source = WithVariants ? prepareVariants(Kernel, State) : nullptr;
   Changed |= optimizeLoops(Kernel, FAM, State);
   Changed |= Repairable && repairKernel(Kernel, lateRepairs(), FAM, State);
-  Changed |= Source && addVariants(Kernel, *Source, FAM, State);
+  Changed |= Source && addVariants(Kernel, Identity, *Source, FAM, State);
   if (Changed)
     Kernel.addFnAttr(OptimizedAttribute);
 }
@@ -99,6 +101,10 @@ PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {
     return PreservedAnalyses::all();
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   ModuleState State(M, PendingLevel);
+  if (Error E = profileFromOptions().moveInto(State.Measured)) {
+    M.getContext().emitError("gpuopt: " + toString(std::move(E)));
+    return PreservedAnalyses::all();
+  }
   SmallVector<Function *> Functions(
       make_pointer_range(make_filter_range(M, isEligible)));
   for (Function *F :
@@ -144,6 +150,6 @@ PreservedAnalyses RepairPass::run(Module &M, ModuleAnalysisManager &MAM) {
 PreservedAnalyses HostPass::run(Module &M, ModuleAnalysisManager &) {
   bool Changed = !M.getTargetTriple().isGPU() &&
                  settingsFromOptions().allows(Feature::Variants) &&
-                 rewriteLaunches(M);
+                 rewriteLaunches(M, shouldGenerateProfile());
   return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }

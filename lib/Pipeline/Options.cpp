@@ -113,6 +113,14 @@ static cl::list<VariantPlan, bool, PlanParser>
                    cl::desc("Emit these variants wherever they are legal, and "
                             "launch the first that fits"));
 
+static cl::opt<bool> ProfileGenerate(
+    "gpuopt-profile-generate", cl::cat(Category),
+    cl::desc("Make the program time each kernel's plans and write a profile"));
+
+static cl::opt<std::string>
+    ProfileUse("gpuopt-profile-use", cl::cat(Category), cl::value_desc("file"),
+               cl::desc("Launch the plans that were fastest in this profile"));
+
 static cl::opt<std::string>
     PtxasPath("gpuopt-ptxas", cl::cat(Category), cl::value_desc("path"),
               cl::desc("The ptxas that checks results, or 'none'"));
@@ -145,3 +153,9 @@ Expected<Ptxas> gpuopt::ptxasFromOptions() {
 }
 
 bool gpuopt::shouldVerifyStages() { return Verify; }
+
+bool gpuopt::shouldGenerateProfile() { return ProfileGenerate; }
+
+Expected<Profile> gpuopt::profileFromOptions() {
+  return ProfileUse.getNumOccurrences() ? Profile::read(ProfileUse) : Profile();
+}

@@ -40,12 +40,15 @@ public:
         Arch(architectureOf(Kernel)), Summary(Source, FAM),
         Writer(Source, Summary, FAM) {}
 
-  bool run();
+  bool run(const KernelIdentity &Identity);
 
 private:
-  void tryAll(ArrayRef<Proposal> Proposals, bool Forced);
-  void add(const Proposal &P, const Built &B);
-  Expected<Built> build(const Proposal &P, bool Forced);
+  void followProfile(const KernelIdentity &Identity);
+  SmallVector<LaunchRule, 0> followModel();
+  std::optional<unsigned> require(const VariantPlan &Plan);
+  unsigned add(const VariantPlan &Plan, const Built &B);
+  void addRule(LaunchRule Rule, unsigned Variant);
+  Expected<Built> build(const Proposal &P, bool Required);
   Error runStagesOn(Built &B, const Proposal &P, unsigned Reserve);
   Error checkGain(Built &B, const Proposal &P);
   Error checkFit(Built &B);
@@ -60,6 +63,8 @@ private:
   LaunchSummary Summary;
   DescriptorWriter Writer;
   Remarks Log;
+  /// The variants so far, by the names of their plans.
+  StringMap<unsigned> Added;
 };
 } // namespace
 
@@ -169,9 +174,9 @@ Error VariantBuilder::checkFit(Built &B) {
   return Error::success();
 }
 
-Expected<Built> VariantBuilder::build(const Proposal &P, bool Forced) {
+Expected<Built> VariantBuilder::build(const Proposal &P, bool Required) {
   for (const unsigned *Reserve = Reserves;; ++Reserve) {
-    if (!Forced)
+    if (!Required)
       if (Error E = State.checkPatience())
         return E;
     Built B{createVariant(Source, Kernel, P.Plan)};
@@ -190,60 +195,96 @@ Expected<Built> VariantBuilder::build(const Proposal &P, bool Forced) {
   }
 }
 
-void VariantBuilder::add(const Proposal &P, const Built &B) {
+unsigned VariantBuilder::add(const VariantPlan &Plan, const Built &B) {
   B.Variant->addFnAttr(OptimizedAttribute);
-  LaunchRule Rule = P.Rule;
-  Rule.Variant = Writer.addVariant(*B.Variant, P.Plan, B.Registers, Arch);
-  Writer.addRule(Rule);
   Remarks::Remark &R = Log.add(Remarks::Passed, "Variant", Kernel);
-  R << "added the variant '" << NV("Plan", P.Plan.name()) << "'";
+  R << "added the variant '" << NV("Plan", Plan.name()) << "'";
   if (B.Variant->hasFnAttribute(RegisterCapAttribute))
     R << " with " << NV("Registers", B.Registers) << " registers";
   if (B.Gain)
     R << formatv("; predicted speed-up {0:f1}x", B.Gain).str();
-  Log.addDetails("in the variant '" + P.Plan.name() + "': ", B.Log);
+  Log.addDetails("in the variant '" + Plan.name() + "': ", B.Log);
+  return Added[Plan.name()] =
+             Writer.addVariant(*B.Variant, Plan, B.Registers, Arch);
 }
 
-void VariantBuilder::tryAll(ArrayRef<Proposal> Proposals, bool Forced) {
+void VariantBuilder::addRule(LaunchRule Rule, unsigned Variant) {
+  Rule.Variant = Variant;
+  Writer.addRule(Rule);
+}
+
+/// Skips the cost model, but neither the legality checks nor ptxas's.
+std::optional<unsigned> VariantBuilder::require(const VariantPlan &Plan) {
+  if (auto Found = Added.find(Plan.name()); Found != Added.end())
+    return Found->second;
+  Expected<Built> B = build({Plan}, /*Required=*/true);
+  if (B)
+    return add(Plan, *B);
+  refuseAs("no variant '" + Plan.name() + "'", B.takeError());
+  return std::nullopt;
+}
+
+/// Returns the rules for the variants that it has added.
+SmallVector<LaunchRule, 0> VariantBuilder::followModel() {
+  SmallVector<Proposal, 0> Proposals = proposeVariants(
+      Source, Summary, Asked, FAM, [&](StringRef Outcome, Error Refused) {
+        refuseAs(Outcome, std::move(Refused));
+      });
   // Backwards, because a variant must beat those that it is preferred to.
-  SmallVector<std::pair<Proposal, Built>, 0> Kept;
+  SmallVector<LaunchRule, 0> Rules;
   double ToBeat = 1;
-  for (Proposal P : reverse(Proposals)) {
+  for (Proposal &P : reverse(Proposals)) {
     bool ForFullGrids = P.Plan.Launches == Regime::LongLoops;
     if (ForFullGrids)
       P.MinGain *= ToBeat;
-    Expected<Built> B = build(P, Forced);
+    Expected<Built> B = build(P, /*Required=*/false);
     if (!B) {
       refuseAs("no variant '" + P.Plan.name() + "'", B.takeError());
       continue;
     }
     if (ForFullGrids)
       ToBeat = B->Gain;
-    Kept.emplace_back(P, std::move(*B));
+    P.Rule.Variant = add(P.Plan, *B);
+    Rules.insert(Rules.begin(), P.Rule);
   }
-  for (const auto &[P, B] : reverse(Kept))
-    add(P, B);
+  return Rules;
 }
 
-bool VariantBuilder::run() {
-  SmallVector<Proposal, 0> Proposals;
+void VariantBuilder::followProfile(const KernelIdentity &Identity) {
+  Expected<std::vector<TunedRule>> Tuned = State.Measured.rulesFor(Identity);
+  if (!Tuned)
+    return Kernel.getContext().diagnose(DiagnosticInfoGeneric(
+        "gpuopt: " + toString(Tuned.takeError()), DS_Warning));
+  for (const auto &[Rule, Winner] : *Tuned)
+    if (std::optional<unsigned> Variant =
+            Winner ? require(*Winner) : LaunchRule::Original)
+      addRule(Rule, *Variant);
+}
+
+bool VariantBuilder::run(const KernelIdentity &Identity) {
   for (const VariantPlan &Plan : forcedVariants())
-    Proposals.push_back({Plan});
-  bool Forced = !Proposals.empty();
-  if (!Forced)
-    Proposals = proposeVariants(Source, Summary, Asked, FAM,
-                                [&](StringRef Outcome, Error Refused) {
-                                  refuseAs(Outcome, std::move(Refused));
-                                });
-  tryAll(Proposals, Forced);
+    if (std::optional<unsigned> Variant = require(Plan))
+      addRule({}, *Variant);
+  if (forcedVariants().empty()) {
+    SmallVector<LaunchRule, 0> Otherwise = followModel();
+    followProfile(Identity);
+    for (const LaunchRule &Rule : Otherwise)
+      Writer.addRule(Rule);
+  }
+  if (shouldGenerateProfile()) {
+    Writer.enableProfiling(Identity.asJSONMembers());
+    for (const VariantPlan &Plan : proposeTrials(Source, Summary, Asked))
+      require(Plan);
+  }
   Log.emit(Kernel);
   return Writer.write(Kernel);
 }
 
-bool gpuopt::addVariants(Function &Kernel, Function &Source,
-                         FunctionAnalysisManager &FAM, ModuleState &State) {
+bool gpuopt::addVariants(Function &Kernel, const KernelIdentity &Identity,
+                         Function &Source, FunctionAnalysisManager &FAM,
+                         ModuleState &State) {
   canonicalizeLoops(Source, FAM);
-  bool Added = VariantBuilder(Kernel, Source, FAM, State).run();
+  bool Added = VariantBuilder(Kernel, Source, FAM, State).run(Identity);
   erase(Source, FAM);
   return Added;
 }

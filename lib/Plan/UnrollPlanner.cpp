@@ -186,6 +186,12 @@ static LoopPlan buildPlan(const LoopProfile &P, unsigned Factor, bool Wide,
     Main.Pipelined = Pipelined;
   }
   Plan.Tiers.push_back(Main);
+  // A loop just too short for so deep a batch must not drop to the smallest.
+  constexpr unsigned MiddleFactor = 32;
+  if (Factor > MaxSharedFactor) {
+    Plan.Tiers.push_back(Main);
+    Plan.Tiers.back().Factor = MiddleFactor;
+  }
   if (!Main.WideGroups.empty() && !Main.Peel) {
     unsigned Narrowest = std::abs(
         *findWide(P, Factor).front()->Of->Group->constantStride(P.loop()));

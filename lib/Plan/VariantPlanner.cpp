@@ -154,12 +154,14 @@ void Proposer::proposeForLoops() {
   if (!Splits)
     OnRefusal("blocks not split", std::move(Unsplit));
   bool Budgets = Asked.allows(Feature::Budget);
-  if (Splits || Budgets)
+  // Without a split only batches gain, and they lose on loops that turn out
+  // short.
+  if (Splits || (Budgets && Summary.LongestLoop != UnknownFormula))
     add({Budgets ? Regime::FewThreads : Regime::Any,
          Splits ? GridChange::Split : GridChange::None},
         {{Condition::WarpsPerSM, 0, FewWarpsPerSM},
          {Condition::Waves, 0, 1},
-         {Condition::LongestLoop, MinTrips}},
+         {Condition::LongestLoop, Splits ? MinTrips : longLoops().Min}},
         Splits ? 0 : MinBudgetGain);
 
   if (Asked.allows(Feature::Merge))
@@ -185,4 +187,50 @@ gpuopt::proposeVariants(Function &Kernel, const LaunchSummary &Summary,
                         const Settings &Asked, FunctionAnalysisManager &FAM,
                         function_ref<void(StringRef, Error)> OnRefusal) {
   return Proposer(Kernel, Summary, Asked, FAM, OnRefusal).run();
+}
+
+SmallVector<VariantPlan, 0> gpuopt::proposeTrials(Function &Kernel,
+                                                  const LaunchSummary &Summary,
+                                                  const Settings &Asked) {
+  bool HasLoops = !Summary.LI.empty();
+  bool Proved = Asked.allows(Feature::Prove) && Summary.gainsFromProof();
+  SmallVector<VariantPlan, 0> Trials = {{}};
+  auto Add = [&](std::optional<Regime> Launches, unsigned Unroll,
+                 unsigned Registers) -> VariantPlan & {
+    return Trials.emplace_back(VariantPlan{Launches, GridChange::None, 0, 1,
+                                           Proved, Unroll, 0, Registers});
+  };
+  if (Asked.allows(Feature::Budget)) {
+    // ptxas schedules the same code differently for each budget.
+    for (unsigned Registers : {32, 64})
+      Add(std::nullopt, 0, Registers);
+    if (HasLoops)
+      for (auto [Unroll, Registers] :
+           {std::pair(0, 0), {4, 32}, {4, 64}, {8, 40}, {16, 64}, {32, 128}})
+        Add(Regime::LongLoops, Unroll, Registers);
+  }
+  if (HasLoops && Asked.allows(Feature::Split))
+    for (unsigned Unroll : {16, 64})
+      Add(Regime::FewThreads, Unroll, MaxThreadRegisters).Grid =
+          GridChange::Split;
+  if (!Asked.allows(Feature::Merge))
+    return Trials;
+
+  auto Merge = [&](std::optional<Regime> Launches, unsigned Dimension,
+                   unsigned Lanes) {
+    VariantPlan &Plan = Add(Launches, 0, 0);
+    Plan.Grid = GridChange::MergeBlocks;
+    Plan.Dimension = Dimension;
+    Plan.Lanes = Lanes;
+  };
+  bool HasRows = !LaunchIndex{LaunchIndex::Block, 1}.readsIn(Kernel).empty();
+  for (unsigned Lanes : {2, 4, 8}) {
+    if (HasLoops)
+      Merge(Regime::LongLoops, HasRows, Lanes);
+    if (!HasLoops || Lanes < 8)
+      Merge(std::nullopt, HasRows, Lanes);
+  }
+  if (HasRows && !HasLoops)
+    Merge(std::nullopt, 0, 4);
+  return Trials;
 }

@@ -58,6 +58,11 @@ static bool resolve(Driver &D) {
   Get(D.ThreadExchangeStreamCaptureMode, "cuThreadExchangeStreamCaptureMode");
   Get(D.MemcpyDtoHAsync, "cuMemcpyDtoHAsync");
   Get(D.LaunchKernel, "cuLaunchKernel");
+  Get(D.EventCreate, "cuEventCreate");
+  Get(D.EventDestroy, "cuEventDestroy");
+  Get(D.EventRecord, "cuEventRecord");
+  Get(D.EventQuery, "cuEventQuery");
+  Get(D.EventElapsedTime, "cuEventElapsedTime");
   return Found;
 }
 
@@ -89,4 +94,9 @@ std::optional<Interval> gpuopt::runtime::findAllocation(uint64_t Address) {
     return std::nullopt;
   return Interval{static_cast<int64_t>(Start),
                   static_cast<int64_t>(Start + Size - 1)};
+}
+
+bool gpuopt::runtime::isCapturing(Handle Stream) {
+  int Status = 0;
+  return Driver::get()->StreamIsCapturing(Stream, &Status) || Status;
 }

@@ -1,6 +1,7 @@
 //===- Launch.cpp - What the user's host code calls -----------------------===//
 
 #include "gpuopt/Runtime/Launch.h"
+#include "gpuopt/Runtime/Profiler.h"
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -20,14 +21,10 @@ struct Environment {
   static const Environment &get();
 };
 
-struct Request {
-  const void *Stub;
-  Shape Launch;
-  void **Arguments;
-  size_t SharedBytes;
-  Handle Stream;
-};
 } // namespace
+
+// The plugin clears this unless the build is for profiling.
+ProfilerFunction *runtime::gpuoptProfiler = launchTimed;
 
 const Environment &Environment::get() {
   static Environment Read;
@@ -43,11 +40,9 @@ const Environment &Environment::get() {
 }
 
 static std::optional<Choice> choose(const LoadedKernel &K, const Request &R) {
-  if (!K.Described || !isValid(R.Launch, K.MaxBlockThreads))
+  if (!K.accepts(R))
     return std::nullopt;
   const Descriptor &D = *K.Described;
-  if (D.Header.Parameters && !R.Arguments)
-    return std::nullopt;
   Chooser Judge(D, R.Launch, R.Arguments, K.SMs, findAllocation);
   const char *Forced = Environment::get().Forced;
   if (!Forced)
@@ -58,43 +53,6 @@ static std::optional<Choice> choose(const LoadedKernel &K, const Request &R) {
       if (std::optional<Choice> C = Judge.ifLegal(V))
         return C;
   return std::nullopt;
-}
-
-/// Gives \p Variant what the program has set on the original, from whichever
-/// object. Fails if the launch has clusters.
-static bool copyAttributes(Handle Variant, Handle Original, size_t SharedBytes,
-                           const Driver &CUDA) {
-  int Wanted = 0, Current = 0;
-  if (CUDA.FuncGetAttribute(&Wanted, RequiredClusterWidth, Original) || Wanted)
-    return false;
-  if (SharedBytes)
-    for (FunctionAttribute Attribute :
-         {MaxDynamicSharedBytes, PreferredCarveout})
-      if (CUDA.FuncGetAttribute(&Wanted, Attribute, Original) ||
-          CUDA.FuncGetAttribute(&Current, Attribute, Variant) ||
-          (Wanted != Current &&
-           CUDA.FuncSetAttribute(Variant, Attribute, Wanted)))
-        return false;
-  return SharedBytes <= INT32_MAX;
-}
-
-/// This goes through the driver, so that a failure leaves no last error.
-static bool launch(const LoadedKernel &K, Choice &C, const Request &R) {
-  const Driver &CUDA = *Driver::get();
-  // A graph can be given other arguments later.
-  int Capturing = 0;
-  if (CUDA.StreamIsCapturing(R.Stream, &Capturing) || Capturing ||
-      !copyAttributes(K.Variants[C.Variant], K.Original, R.SharedBytes, CUDA))
-    return false;
-  void *Arguments[descriptor::MaxArguments];
-  void **Extras =
-      std::copy_n(R.Arguments, K.Described->Header.Parameters, Arguments);
-  Extras[0] = &C.Extras[0];
-  Extras[1] = &C.Extras[1];
-  auto [Grid, Block] = C.Launch;
-  return !CUDA.LaunchKernel(K.Variants[C.Variant], Grid.X, Grid.Y, Grid.Z,
-                            Block.X, Block.Y, Block.Z, R.SharedBytes, R.Stream,
-                            Arguments, nullptr);
 }
 
 static void logChoice(const LoadedKernel &K, const Choice *C,
@@ -110,6 +68,10 @@ static bool launchVariant(const Request &R, Slot &Known) {
   const Environment &Asked = Environment::get();
   if (Asked.Off)
     return false;
+  if (gpuoptProfiler && !Asked.Forced)
+    if (const LoadedKernel *K = LoadedKernel::find(Known, R.Stub);
+        K && K->accepts(R) && gpuoptProfiler(*K, R))
+      return true;
   // What the latest context says needs no query, and settles most launches.
   const LoadedKernel *Latest = Known.load(std::memory_order_acquire);
   std::optional<Choice> C = Latest ? choose(*Latest, R) : std::nullopt;
@@ -120,7 +82,7 @@ static bool launchVariant(const Request &R, Slot &Known) {
     return false;
   if (K != Latest)
     C = choose(*K, R);
-  bool Launched = C && launch(*K, *C, R);
+  bool Launched = C && K->launch(&*C, R);
   if (Asked.Log && K->Name)
     logChoice(*K, Launched ? &*C : nullptr, R);
   return Launched;

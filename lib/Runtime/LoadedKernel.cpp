@@ -1,38 +1,23 @@
 //===- LoadedKernel.cpp - A kernel in one context -------------------------===//
 
 #include "gpuopt/Runtime/LoadedKernel.h"
-#include <cstdlib>
+#include "gpuopt/Runtime/Memory.h"
 #include <cstring>
-#include <memory>
+#include <tuple>
 
 using namespace gpuopt::runtime;
 using namespace gpuopt;
 
-namespace {
-struct Free {
-  void operator()(void *Memory) const { std::free(Memory); }
-};
-/// The runtime does not link the C++ library, which has operator new.
-template <typename T> using Owned = std::unique_ptr<T[], Free>;
-} // namespace
-
-template <typename T> static Owned<T> allocate(size_t Count) {
-  return Owned<T>(static_cast<T *>(std::calloc(Count, sizeof(T))));
-}
-
 /// Neither waits for the program's streams nor disturbs a capture.
 static bool copyToHost(void *To, uint64_t From, size_t Size,
                        const Driver &CUDA) {
-  int Mode = RelaxedCaptureMode;
-  if (CUDA.ThreadExchangeStreamCaptureMode(&Mode))
-    return false;
+  RelaxedCapture Relaxed;
   Handle Stream = nullptr;
   bool Copied = !CUDA.StreamCreate(&Stream, NonBlockingStream) &&
                 !CUDA.MemcpyDtoHAsync(To, From, Size, Stream) &&
                 !CUDA.StreamSynchronize(Stream);
   if (Stream)
     CUDA.StreamDestroy(Stream);
-  CUDA.ThreadExchangeStreamCaptureMode(&Mode);
   return Copied;
 }
 
@@ -107,4 +92,47 @@ const LoadedKernel *LoadedKernel::find(Slot &Known, const void *Stub) {
                                       std::memory_order_acq_rel))
     ;
   return K.release();
+}
+
+bool LoadedKernel::accepts(const Request &R) const {
+  return Described && isValid(R.Launch, MaxBlockThreads) &&
+         R.SharedBytes <= INT32_MAX &&
+         (R.Arguments || !Described->Header.Parameters);
+}
+
+/// Gives \p Variant what the program has set on the original, from whichever
+/// object. Fails if the launch has clusters.
+static bool copyAttributes(Handle Variant, Handle Original, size_t SharedBytes,
+                           const Driver &CUDA) {
+  int Wanted = 0, Current = 0;
+  if (CUDA.FuncGetAttribute(&Wanted, RequiredClusterWidth, Original) || Wanted)
+    return false;
+  if (SharedBytes)
+    for (FunctionAttribute Attribute :
+         {MaxDynamicSharedBytes, PreferredCarveout})
+      if (CUDA.FuncGetAttribute(&Wanted, Attribute, Original) ||
+          CUDA.FuncGetAttribute(&Current, Attribute, Variant) ||
+          (Wanted != Current &&
+           CUDA.FuncSetAttribute(Variant, Attribute, Wanted)))
+        return false;
+  return true;
+}
+
+bool LoadedKernel::launch(Choice *C, const Request &R) const {
+  const Driver &CUDA = *Driver::get();
+  Handle Function = C ? Variants[C->Variant] : Original;
+  // A graph can be given other arguments later.
+  if (isCapturing(R.Stream) ||
+      !copyAttributes(Function, Original, R.SharedBytes, CUDA))
+    return false;
+  void *Arguments[descriptor::MaxArguments];
+  void **Extra =
+      std::copy_n(R.Arguments, Described->Header.Parameters, Arguments);
+  if (C)
+    for (uint32_t &Value : C->Extras)
+      *Extra++ = &Value;
+  auto [Grid, Block] = C ? C->Launch : R.Launch;
+  return !CUDA.LaunchKernel(Function, Grid.X, Grid.Y, Grid.Z, Block.X, Block.Y,
+                            Block.Z, R.SharedBytes, R.Stream, Arguments,
+                            nullptr);
 }

@@ -23,6 +23,8 @@ constexpr uint32_t Version = 1;
 constexpr unsigned MaxArguments = 128;
 constexpr unsigned MaxRegions = 24;
 
+constexpr uint64_t NotProfiled = UINT64_MAX;
+
 struct Header {
   uint32_t Version;
   uint16_t Nodes;
@@ -39,6 +41,9 @@ struct Header {
   uint8_t DistinctIndices;
   /// Whether the kernel's loops are nested.
   bool Nested;
+  /// In a build for profiling, the string that identifies the kernel there;
+  /// else NotProfiled.
+  uint64_t ProfileKey;
 };
 
 struct Variant {

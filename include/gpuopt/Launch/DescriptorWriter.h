@@ -21,6 +21,7 @@ public:
   unsigned addVariant(const Function &Variant, const VariantPlan &Plan,
                       unsigned Registers, const Architecture &Arch);
   void addRule(const LaunchRule &Rule) { Rules.push_back(Rule); }
+  void enableProfiling(StringRef Key) { ProfileKey = addString(Key); }
   /// Does nothing, and returns false, if there is no variant.
   bool write(Function &Kernel) const;
 
@@ -34,6 +35,7 @@ private:
   SmallVector<descriptor::Variant, 0> Variants;
   SmallVector<descriptor::Multiple> Multiples;
   std::string Strings;
+  uint64_t ProfileKey = descriptor::NotProfiled;
 };
 
 } // namespace gpuopt

@@ -11,7 +11,7 @@ namespace gpuopt {
 /// Links the runtime into a host module, and redirects to it the launches of
 /// `<<<...>>>` and the calls that load a kernel. Returns whether there were
 /// any.
-bool rewriteLaunches(llvm::Module &M);
+bool rewriteLaunches(llvm::Module &M, bool Profiling);
 
 } // namespace gpuopt
 

@@ -4,6 +4,7 @@
 #define GPUOPT_PIPELINE_MODULESTATE_H
 
 #include "gpuopt/Plan/CostModel.h"
+#include "gpuopt/Plan/Profile.h"
 #include "gpuopt/Target/Architecture.h"
 #include "gpuopt/Target/Probe.h"
 #include "gpuopt/Transforms/Calls.h"
@@ -30,6 +31,7 @@ struct ModuleState {
   /// The cycles of each kernel that the stages have changed.
   DenseMap<const Function *, PerScenario<double>> Predicted;
   Specializer Callees;
+  Profile Measured;
 
   ModuleState(const llvm::Module &M,
               std::optional<llvm::OptimizationLevel> PendingLevel);

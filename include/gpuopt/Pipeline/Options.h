@@ -3,6 +3,7 @@
 #ifndef GPUOPT_PIPELINE_OPTIONS_H
 #define GPUOPT_PIPELINE_OPTIONS_H
 
+#include "gpuopt/Plan/Profile.h"
 #include "gpuopt/Plan/Settings.h"
 #include "gpuopt/Plan/VariantPlan.h"
 #include "gpuopt/Target/Ptxas.h"
@@ -19,6 +20,11 @@ Expected<Ptxas> ptxasFromOptions();
 
 /// Whether to run the IR verifier after each stage.
 bool shouldVerifyStages();
+
+bool shouldGenerateProfile();
+
+/// The profile to use, which is empty if none was named.
+Expected<Profile> profileFromOptions();
 
 } // namespace gpuopt
 

@@ -11,8 +11,9 @@ namespace gpuopt {
 /// Adds variants of \p Kernel and their descriptor to its module. They derive
 /// from \p Source, a copyForVariants() from before the stages, which this
 /// erases. Returns whether there are any.
-bool addVariants(Function &Kernel, Function &Source,
-                 llvm::FunctionAnalysisManager &FAM, ModuleState &State);
+bool addVariants(Function &Kernel, const KernelIdentity &Identity,
+                 Function &Source, llvm::FunctionAnalysisManager &FAM,
+                 ModuleState &State);
 
 } // namespace gpuopt
 

@@ -24,6 +24,12 @@ proposeVariants(Function &Kernel, const LaunchSummary &Summary,
                 const Settings &Asked, llvm::FunctionAnalysisManager &FAM,
                 llvm::function_ref<void(StringRef Outcome, Error)> OnRefusal);
 
+/// The further plans that a profile run should time, of which some may be
+/// illegal.
+SmallVector<VariantPlan, 0> proposeTrials(Function &Kernel,
+                                          const LaunchSummary &Summary,
+                                          const Settings &Asked);
+
 /// The largest block that a variant has to allow for.
 unsigned largestBlockFor(const VariantPlan &Plan);
 

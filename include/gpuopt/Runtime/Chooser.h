@@ -5,6 +5,7 @@
 
 #include "gpuopt/Launch/Descriptor.h"
 #include "gpuopt/Runtime/Formulas.h"
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 
@@ -50,6 +51,11 @@ public:
   std::optional<Choice> ifLegal(unsigned Variant);
   /// Follows the rules. Nothing means the original kernel.
   std::optional<Choice> best();
+  /// What a profile calls the iterations of this launch.
+  uint32_t longestLoop() {
+    return std::min<uint64_t>(measure(Condition::LongestLoop, nullptr),
+                              UINT32_MAX);
+  }
 
 private:
   std::optional<Choice> reshape(unsigned Variant);

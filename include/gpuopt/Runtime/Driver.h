@@ -26,6 +26,7 @@ enum FunctionAttribute : int {
 constexpr int MultiprocessorCount = 16;
 constexpr int RangeStartAddress = 11, RangeSize = 12;
 constexpr int RelaxedCaptureMode = 2;
+constexpr int NotReady = 600;
 constexpr unsigned NonBlockingStream = 1;
 constexpr uintptr_t PerThreadStream = 2;
 
@@ -57,6 +58,12 @@ struct Driver {
                       unsigned BlockZ, unsigned SharedBytes, Handle Stream,
                       void **Arguments, void **Extra);
 
+  int (*EventCreate)(Handle *Event, unsigned Flags);
+  int (*EventDestroy)(Handle Event);
+  int (*EventRecord)(Handle Event, Handle Stream);
+  int (*EventQuery)(Handle Event);
+  int (*EventElapsedTime)(float *Milliseconds, Handle Start, Handle End);
+
   /// Null if the driver or the CUDA runtime is too old, or missing.
   static const Driver *get();
 };
@@ -66,6 +73,22 @@ struct Driver {
 Handle functionOf(const void *Stub);
 
 std::optional<Interval> findAllocation(uint64_t Address);
+
+/// Also true if the driver cannot tell.
+bool isCapturing(Handle Stream);
+
+/// While it lives, this thread's calls do not invalidate a capture elsewhere.
+class RelaxedCapture {
+public:
+  RelaxedCapture() { exchange(); }
+  RelaxedCapture(const RelaxedCapture &) = delete;
+  ~RelaxedCapture() { exchange(); }
+
+private:
+  void exchange() { Driver::get()->ThreadExchangeStreamCaptureMode(&Mode); }
+
+  int Mode = RelaxedCaptureMode;
+};
 
 } // namespace gpuopt::runtime
 

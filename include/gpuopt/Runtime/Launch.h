@@ -14,7 +14,10 @@ namespace gpuopt::runtime {
 using LaunchFunction = int(const void *Stub, Dim3 Grid, Dim3 Block,
                            void **Arguments, size_t SharedBytes, Handle Stream);
 
+using ProfilerFunction = bool(const LoadedKernel &, const Request &);
+
 extern "C" {
+extern ProfilerFunction *gpuoptProfiler;
 int gpuoptLaunch(const void *Stub, Dim3 Grid, Dim3 Block, void **Arguments,
                  size_t SharedBytes, Handle Stream, Slot *Known,
                  LaunchFunction *Original);

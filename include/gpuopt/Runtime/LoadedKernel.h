@@ -9,6 +9,15 @@
 
 namespace gpuopt::runtime {
 
+/// The arguments of cudaLaunchKernel.
+struct Request {
+  const void *Stub;
+  Shape Launch;
+  void **Arguments;
+  size_t SharedBytes;
+  Handle Stream;
+};
+
 struct LoadedKernel;
 
 /// Each kernel has one in each object that launches it. Entries are never
@@ -26,6 +35,12 @@ struct LoadedKernel {
   Handle *Variants;
   int MaxBlockThreads;
   int SMs;
+
+  /// Whether there are variants, and CUDA would not reject the launch's shape.
+  bool accepts(const Request &R) const;
+  /// Launches \p C, or without one the original. This goes through the driver,
+  /// so that a failure leaves no last error.
+  bool launch(Choice *C, const Request &R) const;
 
   /// The entry for the current context, which the first call loads together
   /// with the variants; null on failure.
