@@ -1,0 +1,249 @@
+//===- LaunchTest.cpp - The runtime against a mock of CUDA ----------------===//
+
+#include "gpuopt/Runtime/Launch.h"
+#include "DescriptorBuilder.h"
+#include "MockDriver.h"
+#include "llvm/ADT/STLExtras.h"
+#include "gtest/gtest.h"
+#include <cstdlib>
+
+using namespace gpuopt;
+using namespace gpuopt::runtime;
+using namespace gpuopt::test;
+
+constexpr char Stub[] = "kernel";
+const Shape Large = linear(10, 256), Small = linear(1, 32);
+constexpr char AsProved[] = "proved <<<10, 256>>>",
+               AsMerged[] = "merged <<<3, 256>>>",
+               AsOriginal[] = "kernel <<<10, 256>>>";
+
+static int launchOriginal(const void *Kernel, Dim3 Grid, Dim3 Block, void **,
+                          size_t SharedBytes, Handle Stream) {
+  Mock.Launches.push_back({&Mock.function(static_cast<const char *>(Kernel)),
+                           {Grid, Block},
+                           static_cast<unsigned>(SharedBytes),
+                           Stream,
+                           {}});
+  return Mock.Failing.count("cudaLaunchKernel") ? MockDriver::Failure : 0;
+}
+
+namespace {
+/// The kernel writes anywhere through one argument, and reads through another.
+struct Launching : testing::Test, DescriptorBuilder {
+  Launching() {
+    Regions = {{parameter(0), UnknownFormula, true},
+               {parameter(1), UnknownFormula, false}};
+    variant("proved", GridChange::None, {Condition::Blocks, 2}).Proved = true;
+    variant("merged", GridChange::MergeBlocks, {Condition::Blocks, 2});
+    restart();
+  }
+
+  void restart() {
+    Known = nullptr;
+    Mock = {};
+    Mock.ArgumentCount = 4;
+    Mock.Allocations = {{1000, 1999}, {3000, 3999}};
+    Mock.Globals[std::string(Stub) + descriptor::Suffix] = bytes();
+  }
+
+  /// Describes the one launch that reaches CUDA.
+  std::string launch(const Shape &Launch = Large, size_t SharedBytes = 0,
+                     Handle Stream = nullptr) {
+    Mock.Calls.clear();
+    Mock.Launches.clear();
+    void *Arguments[] = {&Out, &In};
+    Status = Entry(Stub, Launch.Grid, Launch.Block, Arguments, SharedBytes,
+                   Stream, &Known, launchOriginal);
+    EXPECT_EQ(Mock.Launches.size(), 1U);
+    return describe(Mock.Launches.at(0).Kernel->Name,
+                    Mock.Launches.at(0).Shape);
+  }
+
+  /// The runtime reads the environment and finds the driver once a process.
+  template <typename BodyT>
+  void inNewProcess(BodyT Body, const char *Output = "") {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT((Body(), std::exit(HasFailure())), testing::ExitedWithCode(0),
+                Output);
+  }
+
+  decltype(&gpuoptLaunch) Entry = gpuoptLaunch;
+  Slot Known;
+  int64_t Out = 1000, In = 3000;
+  int Status = -1;
+};
+} // namespace
+
+TEST_F(Launching, PassesEverythingOnToTheVariant) {
+  In = 1500;
+  EXPECT_EQ(launch(Large, 64, /*Stream=*/this), AsMerged);
+  EXPECT_EQ(Status, 0);
+  EXPECT_EQ(Mock.Launches[0].Arguments,
+            std::vector<uint32_t>({1000, 1500, 10, 0}));
+  EXPECT_EQ(Mock.Launches[0].SharedBytes, 64U);
+  EXPECT_EQ(Mock.Launches[0].Stream, this);
+}
+
+TEST_F(Launching, LooksUpAllocationsAfresh) {
+  EXPECT_EQ(launch(), AsProved);
+  Mock.Allocations = {{1000, 3999}};
+  EXPECT_EQ(launch(), AsMerged);
+  Mock.Allocations = {{1000, 1999}};
+  EXPECT_EQ(launch(), AsMerged);
+  restart();
+  Mock.Failing = {"cuPointerGetAttributes"};
+  EXPECT_EQ(launch(), AsMerged);
+}
+
+TEST_F(Launching, KernelsWithoutVariantsAreQueriedOnce) {
+  Mock.Globals.clear();
+  EXPECT_EQ(launch(), AsOriginal);
+  EXPECT_EQ(launch(), AsOriginal);
+  EXPECT_EQ(Mock.Calls, std::vector<std::string>());
+}
+
+TEST_F(Launching, ASmallLaunchLoadsTheVariantsAndThenMakesNoQuery) {
+  EXPECT_EQ(launch(Small), "kernel <<<1, 32>>>");
+  EXPECT_TRUE(Mock.function("proved").Loaded && Mock.function("merged").Loaded);
+  EXPECT_EQ(launch(Small), "kernel <<<1, 32>>>");
+  EXPECT_EQ(Mock.Calls, std::vector<std::string>());
+}
+
+TEST_F(Launching, IgnoresAnotherVersion) {
+  ++Header.Version;
+  restart();
+  EXPECT_EQ(launch(), AsOriginal);
+}
+
+TEST_F(Launching, KeepsStateForEachContext) {
+  Rules[0].Conditions[0] = {Condition::WarpsPerSM, 1};
+  restart();
+  for (bool Again : {false, true})
+    for (int Context : {1, 2}) {
+      Mock.Context = Context;
+      Mock.SMs = Context == 1 ? 10 : 100;
+      EXPECT_EQ(launch(), Context == 1 ? AsProved : AsMerged);
+      EXPECT_EQ(llvm::count(Mock.Calls, "cuModuleGetGlobal"), !Again);
+    }
+}
+
+TEST_F(Launching, ANewThreadSharesItsContextsState) {
+  launch();
+  const LoadedKernel *First = Known;
+  Mock.IsCurrent = false;
+  EXPECT_EQ(launch(), AsProved);
+  EXPECT_EQ(Known, First);
+}
+
+TEST_F(Launching, CapturesTheOriginal) {
+  Mock.Capturing = {this};
+  EXPECT_EQ(launch(Large, 0, this), AsOriginal);
+  EXPECT_EQ(Mock.CaptureMode, 0);
+  EXPECT_EQ(launch(), AsProved);
+}
+
+TEST_F(Launching, NamesThePerThreadStream) {
+  Entry = gpuoptLaunchPerThread;
+  EXPECT_EQ(launch(), AsProved);
+  EXPECT_EQ(reinterpret_cast<uintptr_t>(Mock.Launches[0].Stream),
+            PerThreadStream);
+  EXPECT_EQ(launch(Large, 0, this), AsProved);
+  EXPECT_EQ(Mock.Launches[0].Stream, this);
+}
+
+TEST_F(Launching, CopiesTheOriginalsAttributes) {
+  for (int Value : {100, 50}) {
+    for (int Attribute : {MaxDynamicSharedBytes, PreferredCarveout})
+      Mock.function(Stub).Attributes[Attribute] = Value;
+    EXPECT_EQ(launch(Large, 8), AsProved);
+    for (int Attribute : {MaxDynamicSharedBytes, PreferredCarveout})
+      EXPECT_EQ(Mock.function("proved").Attributes[Attribute], Value);
+  }
+  Mock.function(Stub).Attributes[RequiredClusterWidth] = 2;
+  EXPECT_EQ(launch(), AsOriginal);
+}
+
+TEST_F(Launching, LeavesInvalidLaunchesToCUDA) {
+  Mock.function(Stub).Attributes[MaxThreadsPerBlock] = 256;
+  Mock.Failing = {"cudaLaunchKernel"};
+  EXPECT_EQ(launch(linear(10, 512)), "kernel <<<10, 512>>>");
+  EXPECT_EQ(Status, MockDriver::Failure);
+  EXPECT_EQ(launch(Large, size_t(1) << 32), AsOriginal);
+  EXPECT_EQ(gpuoptLaunch(Stub, Large.Grid, Large.Block, /*Arguments=*/nullptr,
+                         0, nullptr, &Known, launchOriginal),
+            MockDriver::Failure);
+}
+
+TEST_F(Launching, FallsBackQuietlyWhicheverCallFails) {
+  auto Launch = [&] {
+    Mock.function(Stub).Attributes[MaxDynamicSharedBytes] = 8;
+    return launch(Large, 8);
+  };
+  ASSERT_EQ(Launch(), AsProved);
+  std::set<std::string> Needed(Mock.Calls.begin(), Mock.Calls.end());
+  for (const char *Name : {"cudaGetDriverEntryPointByVersion",
+                           "cuPointerGetAttributes", "cuStreamDestroy"})
+    Needed.erase(Name);
+  for (const std::string &Name : Needed) {
+    SCOPED_TRACE(Name);
+    restart();
+    Mock.Failing = {Name};
+    EXPECT_EQ(Launch(), AsOriginal);
+    EXPECT_EQ(Status, 0);
+    EXPECT_EQ(Mock.LastError, 0);
+    EXPECT_EQ(Mock.CaptureMode, 0);
+    EXPECT_EQ(Mock.OwnStreams, 0);
+  }
+}
+
+TEST_F(Launching, KeepsAnEarlierError) {
+  Mock.LastError = 1;
+  EXPECT_EQ(launch(), AsProved);
+  Mock.Failing = {"cuLaunchKernel"};
+  EXPECT_EQ(launch(), AsOriginal);
+  EXPECT_EQ(Mock.LastError, 1);
+}
+
+TEST_F(Launching, AttributeCallsLoadTheVariantsIfTheySucceed) {
+  auto Get = [](void *, const void *) { return Mock.enter("attribute"); };
+  auto Set = [](const void *, int, int) { return Mock.enter("attribute"); };
+  for (bool Sets : {false, true})
+    for (int Result : {0, MockDriver::Failure}) {
+      restart();
+      if (Result)
+        Mock.Failing = {"attribute"};
+      EXPECT_EQ(Sets ? gpuoptSetAttribute(Stub, 0, 0, &Known, Set)
+                     : gpuoptGetAttributes(nullptr, Stub, &Known, Get),
+                Result);
+      EXPECT_EQ(Mock.function("merged").Loaded, !Result);
+    }
+}
+
+TEST_F(Launching, AnOldDriverLeavesNoError) {
+  inNewProcess([&] {
+    Mock.Failing = {"cudaGetDriverEntryPointByVersion"};
+    EXPECT_EQ(launch(), AsOriginal);
+    EXPECT_EQ(Mock.LastError, 0);
+  });
+}
+
+TEST_F(Launching, TheEnvironmentTurnsItOff) {
+  inNewProcess([&] {
+    setenv("GPUOPT_VARIANTS", "off", 1);
+    EXPECT_EQ(launch(), AsOriginal);
+    EXPECT_EQ(Mock.Calls, std::vector<std::string>());
+  });
+}
+
+TEST_F(Launching, TheEnvironmentForcesOnlyLegalVariantsAndLogs) {
+  inNewProcess(
+      [&] {
+        setenv("GPUOPT_VARIANTS", "prov", 1);
+        setenv("GPUOPT_LOG", "1", 1);
+        EXPECT_EQ(launch(Small), "proved <<<1, 32>>>");
+        In = Out;
+        EXPECT_EQ(launch(), AsOriginal);
+      },
+      "gpuopt: kernel: proved <<<.1,1,1., .32,1,1.>>>\n"
+      "gpuopt: kernel: original <<<.10,1,1., .256,1,1.>>>");
+}

@@ -1,0 +1,226 @@
+//===- MockDriver.h - CUDA, as far as the runtime uses it -------*- C++ -*-===//
+//
+// Defines the CUDA runtime's functions, through which lib/Runtime finds the
+// driver's. A kernel's stub is its name.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef GPUOPT_TEST_UNIT_MOCKDRIVER_H
+#define GPUOPT_TEST_UNIT_MOCKDRIVER_H
+
+#include "gpuopt/Runtime/Driver.h"
+#include <cstring>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace gpuopt::test {
+
+struct MockDriver {
+  using Handle = runtime::Handle;
+  static constexpr int Failure = 999;
+
+  struct Function {
+    std::string Name;
+    unsigned long long Context = 0;
+    bool Loaded = false;
+    std::map<int, int> Attributes = {{runtime::MaxThreadsPerBlock, 1024}};
+  };
+
+  struct Launch {
+    const Function *Kernel;
+    runtime::Shape Shape;
+    unsigned SharedBytes;
+    Handle Stream;
+    /// The first 32 bits of each of ArgumentCount.
+    std::vector<uint32_t> Arguments;
+  };
+
+  /// The one in the current context.
+  Function &function(const std::string &Name) {
+    Function &F = Functions[{Context, Name}];
+    F.Name = Name;
+    F.Context = Context;
+    return F;
+  }
+
+  /// Records a call, and returns its status.
+  int enter(const std::string &Name) {
+    Calls.push_back(Name);
+    return Failing.count(Name) ? Failure : 0;
+  }
+
+  unsigned long long Context = 1;
+  /// The CUDA runtime makes the context current.
+  bool IsCurrent = true;
+  int SMs = 100;
+  int LastError = 0;
+  int CaptureMode = 0;
+  int OwnStreams = 0;
+  unsigned ArgumentCount = 0;
+  std::map<std::string, std::vector<char>> Globals;
+  std::vector<runtime::Interval> Allocations;
+  std::set<Handle> Capturing;
+  std::set<std::string> Failing;
+  std::vector<std::string> Calls;
+  std::vector<Launch> Launches;
+  std::map<std::pair<unsigned long long, std::string>, Function> Functions;
+};
+
+inline MockDriver Mock;
+
+/// Makes the entry point \p Name, which runs \p Body unless it is to fail.
+template <typename BodyT, typename... ArgumentTs>
+std::pair<const std::string, void *>
+entryPoint(int (*runtime::Driver::*)(ArgumentTs...), const char *Name,
+           BodyT Body) {
+  static const std::pair<const char *, BodyT> Kept(Name, Body);
+  int (*Entry)(ArgumentTs...) = [](ArgumentTs... Arguments) {
+    if (int Status = Mock.enter(Kept.first))
+      return Status;
+    if constexpr (std::is_void_v<std::invoke_result_t<BodyT, ArgumentTs...>>)
+      return Kept.second(Arguments...), 0;
+    else
+      return Kept.second(Arguments...) ? 0 : MockDriver::Failure;
+  };
+  return {Name, reinterpret_cast<void *>(Entry)};
+}
+
+inline MockDriver::Function &functionAt(runtime::Handle H) {
+  return *static_cast<MockDriver::Function *>(H);
+}
+
+inline std::map<std::string, void *> entryPoints() {
+  using namespace runtime;
+#define ENTRY(Name, ...) entryPoint(&Driver::Name, "cu" #Name, __VA_ARGS__)
+  return {
+      ENTRY(CtxGetId,
+            [](Handle, unsigned long long *Id) {
+              *Id = Mock.Context;
+              return Mock.IsCurrent;
+            }),
+      ENTRY(CtxGetDevice, [](int *Device) { *Device = 0; }),
+      ENTRY(DeviceGetAttribute,
+            [](int *Value, int Attribute, int) {
+              *Value = Mock.SMs;
+              return Attribute == MultiprocessorCount;
+            }),
+      ENTRY(FuncGetName, [](const char **Name,
+                            Handle F) { *Name = functionAt(F).Name.c_str(); }),
+      ENTRY(FuncGetModule, [](Handle *Module, Handle) { *Module = &Mock; }),
+      ENTRY(FuncGetAttribute,
+            [](int *Value, int Attribute, Handle F) {
+              *Value = functionAt(F).Attributes[Attribute];
+            }),
+      ENTRY(FuncSetAttribute,
+            [](Handle F, int Attribute, int Value) {
+              functionAt(F).Attributes[Attribute] = Value;
+            }),
+      ENTRY(FuncLoad, [](Handle F) { functionAt(F).Loaded = true; }),
+      ENTRY(ModuleGetFunction,
+            [](Handle *F, Handle, const char *Name) {
+              *F = &Mock.function(Name);
+            }),
+      ENTRY(ModuleGetGlobal,
+            [](uint64_t *Address, size_t *Size, Handle, const char *Name) {
+              std::vector<char> &Bytes = Mock.Globals[Name];
+              *Address = reinterpret_cast<uintptr_t>(Bytes.data());
+              *Size = Bytes.size();
+              return !Bytes.empty();
+            }),
+      // Like the driver's, this succeeds with zeros for an unknown address.
+      ENTRY(PointerGetAttributes,
+            [](unsigned Count, const int *Attributes, void **Values,
+               int64_t Address) {
+              Interval Found = {0, -1};
+              for (Interval A : Mock.Allocations)
+                if (A.Low <= Address && Address <= A.High)
+                  Found = A;
+              for (unsigned I = 0; I != Count; ++I)
+                if (Attributes[I] == RangeStartAddress ||
+                    Attributes[I] == RangeSize)
+                  *static_cast<int64_t *>(Values[I]) =
+                      Attributes[I] == RangeSize ? Found.High - Found.Low + 1
+                                                 : Found.Low;
+            }),
+      ENTRY(StreamCreate,
+            [](Handle *Stream, unsigned Flags) {
+              *Stream = &++Mock.OwnStreams;
+              return Flags == NonBlockingStream;
+            }),
+      ENTRY(StreamDestroy, [](Handle) { --Mock.OwnStreams; }),
+      // Waiting for a stream of the program's could deadlock.
+      ENTRY(StreamSynchronize,
+            [](Handle Stream) {
+              return Stream == &Mock.OwnStreams &&
+                     (Mock.Capturing.empty() ||
+                      Mock.CaptureMode == RelaxedCaptureMode);
+            }),
+      ENTRY(StreamIsCapturing,
+            [](Handle Stream, int *Status) {
+              *Status = Mock.Capturing.count(Stream);
+            }),
+      ENTRY(ThreadExchangeStreamCaptureMode,
+            [](int *Mode) { std::swap(*Mode, Mock.CaptureMode); }),
+      ENTRY(MemcpyDtoHAsync,
+            [](void *To, uint64_t From, size_t Size, Handle) {
+              // NOLINTNEXTLINE(performance-no-int-to-ptr): so are device addresses.
+              std::memcpy(To, reinterpret_cast<const void *>(From), Size);
+            }),
+      ENTRY(LaunchKernel,
+            [](Handle F, unsigned GridX, unsigned GridY, unsigned GridZ,
+               unsigned BlockX, unsigned BlockY, unsigned BlockZ,
+               unsigned SharedBytes, Handle Stream, void **Arguments, void **) {
+              if (functionAt(F).Context != Mock.Context)
+                return false;
+              std::vector<uint32_t> Values(Mock.ArgumentCount);
+              for (uint32_t &Value : Values)
+                std::memcpy(&Value, *Arguments++, sizeof(Value));
+              Mock.Launches.push_back(
+                  {&functionAt(F),
+                   {{GridX, GridY, GridZ}, {BlockX, BlockY, BlockZ}},
+                   SharedBytes,
+                   Stream,
+                   Values});
+              return true;
+            })};
+#undef ENTRY
+}
+
+/// As a call of the CUDA runtime, which records its failure.
+inline int enterRuntime(const std::string &Name) {
+  int Status = Mock.enter(Name);
+  Mock.LastError = Status ? Status : Mock.LastError;
+  return Status;
+}
+
+extern "C" {
+/// Names that the mock does not know give a function that fails.
+[[gnu::used]] inline int
+cudaGetDriverEntryPointByVersion(const char *Name, void **Function, unsigned,
+                                 unsigned long long, int *) {
+  static std::map<std::string, void *> Known = entryPoints();
+  int (*Unknown)() = [] { return MockDriver::Failure; };
+  *Function =
+      Known.emplace(Name, reinterpret_cast<void *>(Unknown)).first->second;
+  return enterRuntime("cudaGetDriverEntryPointByVersion");
+}
+
+[[gnu::used]] inline int cudaGetFuncBySymbol(void **Function,
+                                             const void *Stub) {
+  Mock.IsCurrent = true;
+  *Function = &Mock.function(static_cast<const char *>(Stub));
+  return enterRuntime("cudaGetFuncBySymbol");
+}
+
+[[gnu::used]] inline int cudaPeekAtLastError() { return Mock.LastError; }
+[[gnu::used]] inline int cudaGetLastError() {
+  return std::exchange(Mock.LastError, 0);
+}
+}
+
+} // namespace gpuopt::test
+
+#endif // GPUOPT_TEST_UNIT_MOCKDRIVER_H
