@@ -109,10 +109,12 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
   if (Error E = reshapeVariant(F, Plan, FAM))
     return E;
   Settings Refined = Plan.refine(Asked);
-  B.Registers = std::min(RegisterPressure(F).inFunction(), MaxThreadRegisters);
-  RegisterLimits Limits = RegisterLimits::checked(F, B.Registers, Arch, Refined,
+  unsigned Estimate = std::min(RegisterPressure(F).inFunction() + Reserve / 2,
+                               MaxThreadRegisters);
+  RegisterLimits Limits = RegisterLimits::checked(F, Estimate, Arch, Refined,
                                                   largestBlockFor(Plan));
-  bool Capped = Plan.Registers || Asked.MaxRegisters;
+  B.Registers = std::min(Plan.Registers ? Plan.Registers : MaxThreadRegisters,
+                         Limits.Budgets.back());
   if (Plan.Launches) {
     Attempt A{F, FAM, {Arch, Refined, Reserve}, Limits};
     A.Planning.Launches = *Plan.Launches;
@@ -122,21 +124,16 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
     if (Plan.Launches == Regime::Any && P.MinGain &&
         losesSomewhere(A.Before, A.After, A.Planning))
       return refuse("Loss", "some launches would be slower");
-    Capped |= A.Transformed;
+    // A lone warp has the register file to itself, and ptxas can put it to use.
+    if (A.Transformed || Plan.Launches != Regime::FewThreads)
+      B.Registers = A.Budget;
     B.Log = std::move(A.Log);
-    B.Registers = A.Budget;
     transform(A.After, B.Cycles.begin(),
               [&](double Cycles) { return Cycles / Plan.Lanes; });
   }
-  // A lone warp has the register file to itself, and ptxas can put it to use.
-  if (Plan.Registers || !Plan.Launches ||
-      (Plan.Launches == Regime::FewThreads && !Capped))
-    B.Registers = std::min(Plan.Registers ? Plan.Registers : MaxThreadRegisters,
-                           Limits.Budgets.back());
-  if (Limits.Enforceable && (Capped || Plan.Launches == Regime::FewThreads))
+  if (Limits.Enforceable &&
+      (Plan.Launches || Plan.Registers || Asked.MaxRegisters))
     setRegisterCap(F, B.Registers);
-  else if (Limits.Enforceable)
-    F.removeFnAttr(RegisterCapAttribute);
 
   RepairJob Job{F, FAM, Refined, State.Callees};
   runRepairs(lateRepairs(), Job);

@@ -1,7 +1,7 @@
 //===- Driver.cpp - The parts of CUDA that the runtime calls --------------===//
 
 #include "gpuopt/Runtime/Driver.h"
-#include <pthread.h>
+#include "gpuopt/Runtime/Locks.h"
 
 using namespace gpuopt::runtime;
 
@@ -13,6 +13,7 @@ extern "C" {
                                                    unsigned long long Flags,
                                                    int *Status);
 [[gnu::weak]] int cudaGetFuncBySymbol(Handle *Function, const void *Stub);
+int cudaDriverGetVersion(int *Version);
 int cudaPeekAtLastError();
 int cudaGetLastError();
 }
@@ -67,14 +68,21 @@ static bool resolve(Driver &D) {
 }
 
 const Driver *Driver::get() {
-  static Driver Table;
-  static bool Usable;
-  static pthread_once_t Once = PTHREAD_ONCE_INIT;
-  pthread_once(&Once, [] {
-    Usable = cudaGetDriverEntryPointByVersion && cudaGetFuncBySymbol &&
-             succeedsQuietly([] { return !resolve(Table); });
-  });
-  return Usable ? &Table : nullptr;
+  const std::optional<Driver> &Table =
+      computeOnce([]() -> std::optional<Driver> {
+        // Asking an older driver for these would replace the program's last
+        // error.
+        int Installed = 0;
+        Driver D = {};
+        bool Usable = cudaGetDriverEntryPointByVersion && cudaGetFuncBySymbol &&
+                      succeedsQuietly([&] {
+                        return cudaDriverGetVersion(&Installed) ||
+                               Installed < static_cast<int>(Version) ||
+                               !resolve(D);
+                      });
+        return Usable ? std::optional(D) : std::nullopt;
+      });
+  return Table ? &*Table : nullptr;
 }
 
 Handle gpuopt::runtime::functionOf(const void *Stub) {
@@ -85,12 +93,14 @@ Handle gpuopt::runtime::functionOf(const void *Stub) {
 }
 
 std::optional<Interval> gpuopt::runtime::findAllocation(uint64_t Address) {
-  // These give the whole reserved range, which may span several mappings.
-  constexpr int Attributes[] = {RangeStartAddress, RangeSize};
+  constexpr int Attributes[] = {RangeStartAddress, RangeSize, IsManaged,
+                                IsFromMalloc};
   uint64_t Start = 0, Size = 0;
-  void *Values[] = {&Start, &Size};
-  if (Driver::get()->PointerGetAttributes(2, Attributes, Values, Address) ||
-      Address - Start >= Size)
+  unsigned Managed = 0, FromMalloc = 0;
+  void *Values[] = {&Start, &Size, &Managed, &FromMalloc};
+  // An array that the program maps or registers itself may span several ranges.
+  if (Driver::get()->PointerGetAttributes(4, Attributes, Values, Address) ||
+      Address - Start >= Size || !(Managed || FromMalloc))
     return std::nullopt;
   return Interval{static_cast<int64_t>(Start),
                   static_cast<int64_t>(Start + Size - 1)};

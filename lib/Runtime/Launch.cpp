@@ -1,12 +1,12 @@
 //===- Launch.cpp - What the user's host code calls -----------------------===//
 
 #include "gpuopt/Runtime/Launch.h"
+#include "gpuopt/Runtime/Locks.h"
 #include "gpuopt/Runtime/Profiler.h"
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <pthread.h>
 
 using namespace gpuopt::runtime;
 using namespace gpuopt;
@@ -27,16 +27,15 @@ struct Environment {
 ProfilerFunction *runtime::gpuoptProfiler = launchTimed;
 
 const Environment &Environment::get() {
-  static Environment Read;
-  static pthread_once_t Once = PTHREAD_ONCE_INIT;
-  pthread_once(&Once, [] {
+  return computeOnce([] {
+    Environment Read;
     const char *Variants = std::getenv("GPUOPT_VARIANTS"),
                *Log = std::getenv("GPUOPT_LOG");
     Read.Off = Variants && !std::strcmp(Variants, "off");
     Read.Forced = Variants && *Variants ? strdup(Variants) : nullptr;
     Read.Log = Log && *Log && std::strcmp(Log, "0") != 0;
+    return Read;
   });
-  return Read;
 }
 
 static std::optional<Choice> choose(const LoadedKernel &K, const Request &R) {

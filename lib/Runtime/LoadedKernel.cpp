@@ -1,6 +1,7 @@
 //===- LoadedKernel.cpp - A kernel in one context -------------------------===//
 
 #include "gpuopt/Runtime/LoadedKernel.h"
+#include "gpuopt/Runtime/Locks.h"
 #include "gpuopt/Runtime/Memory.h"
 #include <cstring>
 #include <tuple>
@@ -61,6 +62,9 @@ static void loadVariants(LoadedKernel &K, const Driver &CUDA) {
   std::ignore = Bytes.release();
 }
 
+/// Set at exit, or when a library is closed, before CUDA unloads the modules.
+static std::atomic<bool> Unloading;
+
 static const LoadedKernel *findLoaded(const Slot &Known, const Driver &CUDA) {
   unsigned long long Context = 0;
   const LoadedKernel *K = CUDA.CtxGetId(nullptr, &Context)
@@ -73,7 +77,7 @@ static const LoadedKernel *findLoaded(const Slot &Known, const Driver &CUDA) {
 
 const LoadedKernel *LoadedKernel::find(Slot &Known, const void *Stub) {
   const Driver *CUDA = Driver::get();
-  if (!CUDA)
+  if (!CUDA || Unloading.load(std::memory_order_relaxed))
     return nullptr;
   if (const LoadedKernel *K = findLoaded(Known, *CUDA))
     return K;
@@ -85,6 +89,7 @@ const LoadedKernel *LoadedKernel::find(Slot &Known, const void *Stub) {
   Owned<LoadedKernel> K = allocate<LoadedKernel>(1);
   if (!Original || !K || CUDA->CtxGetId(nullptr, &K[0].Context))
     return nullptr;
+  computeOnce([] { return std::atexit([] { Unloading = true; }); });
   K[0].Original = Original;
   loadVariants(K[0], *CUDA);
   // Two threads may both get here; either entry is as good as the other.

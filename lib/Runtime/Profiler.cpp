@@ -2,12 +2,12 @@
 
 #include "gpuopt/Runtime/Profiler.h"
 #include "gpuopt/Plan/ProfileFormat.h"
+#include "gpuopt/Runtime/Locks.h"
 #include "gpuopt/Runtime/ProfileFile.h"
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <ctime>
-#include <pthread.h>
 #include <sched.h>
 #include <utility>
 
@@ -53,13 +53,6 @@ struct Series {
 static pthread_mutex_t SeriesLock = PTHREAD_MUTEX_INITIALIZER;
 static Series *AllSeries;
 
-template <typename BodyT> static auto whileLocked(BodyT Body) {
-  pthread_mutex_lock(&SeriesLock);
-  std::unique_ptr<pthread_mutex_t, int (*)(pthread_mutex_t *)> Unlock(
-      &SeriesLock, pthread_mutex_unlock);
-  return Body();
-}
-
 template <typename PrintT> static Owned<char> printToString(PrintT Print) {
   char *Text = nullptr;
   size_t Size = 0;
@@ -98,7 +91,7 @@ static void printEntries(std::FILE *Out) {
 
 static void saveProfile() {
   if (Owned<char> Entries =
-          whileLocked([] { return printToString(printEntries); });
+          whileLocked(SeriesLock, [] { return printToString(printEntries); });
       Entries && Entries[0])
     addToProfile(profilePath(), Entries.get());
 }
@@ -186,7 +179,7 @@ bool runtime::launchTimed(const LoadedKernel &K, const Request &R) {
     return false;
   Chooser Judge(D, R.Launch, R.Arguments, K.SMs, findAllocation);
   Series *S = nullptr;
-  std::optional<unsigned> Plan = whileLocked([&] {
+  std::optional<unsigned> Plan = whileLocked(SeriesLock, [&] {
     S = findSeries(D, R.Launch, Judge);
     return S ? takeTurn(*S, Judge) : std::nullopt;
   });
@@ -205,7 +198,7 @@ bool runtime::launchTimed(const LoadedKernel &K, const Request &R) {
   bool Timed = Launched && !CUDA.EventRecord(End, R.Stream) &&
                waitFor(End, CUDA) &&
                !CUDA.EventElapsedTime(&Milliseconds, Start, End);
-  whileLocked([&] {
+  whileLocked(SeriesLock, [&] {
     S->Stalled |= Launched && !Timed;
     if (Samples &T = S->Plans[*Plan]; Timed && T.Count < SamplesPerPlan)
       T.Milliseconds[T.Count++] = Milliseconds;

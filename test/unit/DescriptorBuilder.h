@@ -13,6 +13,7 @@ namespace gpuopt::test {
 struct DescriptorBuilder {
   DescriptorBuilder() {
     Header.Version = descriptor::Version;
+    Header.ProfileKey = descriptor::NotProfiled;
     Header.DistinctIndices = 0b111'111;
   }
 

@@ -1,78 +1,11 @@
 //===- LaunchTest.cpp - The runtime against a mock of CUDA ----------------===//
 
-#include "gpuopt/Runtime/Launch.h"
-#include "DescriptorBuilder.h"
-#include "MockDriver.h"
+#include "Launching.h"
 #include "llvm/ADT/STLExtras.h"
-#include "gtest/gtest.h"
-#include <cstdlib>
 
 using namespace gpuopt;
 using namespace gpuopt::runtime;
 using namespace gpuopt::test;
-
-constexpr char Stub[] = "kernel";
-const Shape Large = linear(10, 256), Small = linear(1, 32);
-constexpr char AsProved[] = "proved <<<10, 256>>>",
-               AsMerged[] = "merged <<<3, 256>>>",
-               AsOriginal[] = "kernel <<<10, 256>>>";
-
-static int launchOriginal(const void *Kernel, Dim3 Grid, Dim3 Block, void **,
-                          size_t SharedBytes, Handle Stream) {
-  Mock.Launches.push_back({&Mock.function(static_cast<const char *>(Kernel)),
-                           {Grid, Block},
-                           static_cast<unsigned>(SharedBytes),
-                           Stream,
-                           {}});
-  return Mock.Failing.count("cudaLaunchKernel") ? MockDriver::Failure : 0;
-}
-
-namespace {
-/// The kernel writes anywhere through one argument, and reads through another.
-struct Launching : testing::Test, DescriptorBuilder {
-  Launching() {
-    Regions = {{parameter(0), UnknownFormula, true},
-               {parameter(1), UnknownFormula, false}};
-    variant("proved", GridChange::None, {Condition::Blocks, 2}).Proved = true;
-    variant("merged", GridChange::MergeBlocks, {Condition::Blocks, 2});
-    restart();
-  }
-
-  void restart() {
-    Known = nullptr;
-    Mock = {};
-    Mock.ArgumentCount = 4;
-    Mock.Allocations = {{1000, 1999}, {3000, 3999}};
-    Mock.Globals[std::string(Stub) + descriptor::Suffix] = bytes();
-  }
-
-  /// Describes the one launch that reaches CUDA.
-  std::string launch(const Shape &Launch = Large, size_t SharedBytes = 0,
-                     Handle Stream = nullptr) {
-    Mock.Calls.clear();
-    Mock.Launches.clear();
-    void *Arguments[] = {&Out, &In};
-    Status = Entry(Stub, Launch.Grid, Launch.Block, Arguments, SharedBytes,
-                   Stream, &Known, launchOriginal);
-    EXPECT_EQ(Mock.Launches.size(), 1U);
-    return describe(Mock.Launches.at(0).Kernel->Name,
-                    Mock.Launches.at(0).Shape);
-  }
-
-  /// The runtime reads the environment and finds the driver once a process.
-  template <typename BodyT>
-  void inNewProcess(BodyT Body, const char *Output = "") {
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
-    EXPECT_EXIT((Body(), std::exit(HasFailure())), testing::ExitedWithCode(0),
-                Output);
-  }
-
-  decltype(&gpuoptLaunch) Entry = gpuoptLaunch;
-  Slot Known;
-  int64_t Out = 1000, In = 3000;
-  int Status = -1;
-};
-} // namespace
 
 TEST_F(Launching, PassesEverythingOnToTheVariant) {
   In = 1500;
@@ -246,4 +179,19 @@ TEST_F(Launching, TheEnvironmentForcesOnlyLegalVariantsAndLogs) {
       },
       "gpuopt: kernel: proved <<<.1,1,1., .32,1,1.>>>\n"
       "gpuopt: kernel: original <<<.10,1,1., .256,1,1.>>>");
+}
+
+TEST_F(Launching, ProvesNothingAboutRangesThatTheProgramMapped) {
+  Mock.FromMalloc = false;
+  EXPECT_EQ(launch(), AsMerged);
+}
+
+TEST_F(Launching, KeepsTheLastErrorWithAnOldDriver) {
+  inNewProcess([&] {
+    Mock.Version = Driver::Version - 10;
+    Mock.LastError = 7;
+    Mock.Failing = {"cudaGetDriverEntryPointByVersion"};
+    EXPECT_EQ(launch(), AsOriginal);
+    EXPECT_EQ(Mock.LastError, 7);
+  });
 }

@@ -56,6 +56,10 @@ struct MockDriver {
   /// The CUDA runtime makes the context current.
   bool IsCurrent = true;
   int SMs = 100;
+  int Version = runtime::Driver::Version;
+  bool FromMalloc = true;
+  /// What the events around a launch of each function measure.
+  std::map<std::string, float> Milliseconds;
   int LastError = 0;
   int CaptureMode = 0;
   int OwnStreams = 0;
@@ -139,8 +143,10 @@ inline std::map<std::string, void *> entryPoints() {
                 if (A.Low <= Address && Address <= A.High)
                   Found = A;
               for (unsigned I = 0; I != Count; ++I)
-                if (Attributes[I] == RangeStartAddress ||
-                    Attributes[I] == RangeSize)
+                if (Attributes[I] == IsFromMalloc)
+                  *static_cast<unsigned *>(Values[I]) = Mock.FromMalloc;
+                else if (Attributes[I] == RangeStartAddress ||
+                         Attributes[I] == RangeSize)
                   *static_cast<int64_t *>(Values[I]) =
                       Attributes[I] == RangeSize ? Found.High - Found.Low + 1
                                                  : Found.Low;
@@ -168,6 +174,14 @@ inline std::map<std::string, void *> entryPoints() {
             [](void *To, uint64_t From, size_t Size, Handle) {
               // NOLINTNEXTLINE(performance-no-int-to-ptr): so are device addresses.
               std::memcpy(To, reinterpret_cast<const void *>(From), Size);
+            }),
+      ENTRY(EventCreate, [](Handle *Event, unsigned) { *Event = &Mock; }),
+      ENTRY(EventDestroy, [](Handle) {}),
+      ENTRY(EventRecord, [](Handle, Handle) {}),
+      ENTRY(EventQuery, [](Handle) {}),
+      ENTRY(EventElapsedTime,
+            [](float *Time, Handle, Handle) {
+              *Time = Mock.Milliseconds[Mock.Launches.back().Kernel->Name];
             }),
       ENTRY(LaunchKernel,
             [](Handle F, unsigned GridX, unsigned GridY, unsigned GridZ,
@@ -213,6 +227,11 @@ cudaGetDriverEntryPointByVersion(const char *Name, void **Function, unsigned,
   Mock.IsCurrent = true;
   *Function = &Mock.function(static_cast<const char *>(Stub));
   return enterRuntime("cudaGetFuncBySymbol");
+}
+
+[[gnu::used]] inline int cudaDriverGetVersion(int *Version) {
+  *Version = Mock.Version;
+  return 0;
 }
 
 [[gnu::used]] inline int cudaPeekAtLastError() { return Mock.LastError; }

@@ -24,7 +24,9 @@ enum FunctionAttribute : int {
   RequiredClusterWidth = 11,
 };
 constexpr int MultiprocessorCount = 16;
-constexpr int RangeStartAddress = 11, RangeSize = 12;
+constexpr int IsManaged = 8, RangeStartAddress = 11, RangeSize = 12;
+/// Only such memory is capable of the legacy IPC.
+constexpr int IsFromMalloc = 10;
 constexpr int RelaxedCaptureMode = 2;
 constexpr int NotReady = 600;
 constexpr unsigned NonBlockingStream = 1;
@@ -72,6 +74,7 @@ struct Driver {
 /// creates if need be; null on failure.
 Handle functionOf(const void *Stub);
 
+/// Knows only what cudaMalloc and cudaMallocManaged return.
 std::optional<Interval> findAllocation(uint64_t Address);
 
 /// Also true if the driver cannot tell.

@@ -1,0 +1,48 @@
+// REQUIRES: cuda
+// RUN: %device -O3 -S %s -o %t.ptx %remarks 2> %t.remarks
+// RUN: FileCheck %s < %t.remarks
+// RUN: FileCheck %s --check-prefix=PTX < %t.ptx
+// RUN: %device -O3 -S %s -o - -fpass-plugin=%plugin -mllvm -gpuopt-disable=variants | not grep __gpuopt
+// RUN: %device -O3 -S %s -o - -fpass-plugin=%plugin -mllvm -gpuopt-ptxas=none | not grep __gpuopt
+// RUN: %device -O3 -S %s -o - -fpass-plugin=%plugin -mllvm -gpuopt-disable=merge,split,spread,prove \
+// RUN:   | not grep -E '__gpuopt.*(merge|adjacent|split|spread|proved)'
+// RUN: %device -O3 -S -emit-llvm -Xclang -disable-llvm-passes %s -o - | %opt -passes=gpuopt -S | not grep __gpuopt
+// RUN: not %device -O3 -S %s -o - -fpass-plugin=%plugin -mllvm -gpuopt-force-variants=few.merge-x3 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=INVALID
+// INVALID: 'merge-x3' in the plan 'few.merge-x3' is unknown, repeated or out of range
+
+// PTX: .visible .global {{.*}} axpy__gpuopt[
+// PTX-LABEL: .entry axpy__gpuopt_plain_adjacent4_
+// PTX: ld.global.v4
+// PTX: st.global.v4
+// CHECK: added the variant 'plain.merge-x4'
+// CHECK: added the variant 'plain.adjacent4'
+KERNEL axpy(float A, const float *X, float *Y, int N) {
+  int I = THREAD_X;
+  if (I < N)
+    Y[I] += A * X[I];
+}
+
+// CHECK: added the variant 'long.merge-y4.proved' with {{[0-9]+}} registers; predicted speed-up
+// CHECK: in the variant 'long.merge-y4.proved': unrolled {{.*}} 16-byte accesses
+// CHECK: added the variant 'few.split.proved'
+// CHECK: no variant 'any.spread.proved': an iteration uses a value of the one before
+KERNEL product(const float *A, const float *B, float *C, int N) {
+  int J = THREAD_X, I = THREAD_Y;
+  if (I < N && J < N)
+    for (int K = 0; K < N; K++)
+      C[I * N + J] += A[I * N + K] * B[J * N + K];
+}
+
+// CHECK: threads not merged: the kernel contains a barrier
+KERNEL swap(float *X) {
+  float Old = X[threadIdx.x ^ 1];
+  __syncthreads();
+  X[THREAD_X] = Old;
+}
+
+// CHECK: no variants: the kernel may rely on its blocks being resident together
+KERNEL spin(volatile int *Flag) {
+  while (!*Flag)
+    ;
+}
