@@ -1,5 +1,6 @@
 # `ninja bench` turns this build folder into one that can be copied to a machine
 # with a GPU: run.py, the harness, builds/NAME.so and the libraries they load.
+# `ninja bench-study` does the same with study/NAME.so, for `run.py --study`.
 
 set(GPUOPT_BENCH_ARCH sm_90 CACHE STRING "The GPU that the benchmarks are built for")
 set(GPUOPT_BENCH_BUILDS "" CACHE STRING "More gpuopt builds to compare: a list of NAME=FLAGS")
@@ -21,21 +22,30 @@ file(GLOB headers CONFIGURE_DEPENDS harness/*.h harness/*.cuh)
 
 # The kernels. Symbols are hidden so that each build keeps its own.
 
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
-list(TRANSFORM kernels REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE kernel_includes)
-list(JOIN kernel_includes "" kernel_includes)
-set(all_kernels ${folder}/CMakeFiles/AllKernels.cu)
-configure_file(harness/AllKernels.cu.in ${all_kernels} @ONLY)
+# Starts a set of builds of `kernels`, which goes into the folder `name`.
+function(begin_builds name)
+  set(builds_folder ${folder}/${name})
+  file(MAKE_DIRECTORY ${builds_folder})
+  list(TRANSFORM kernels REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE kernel_includes)
+  list(JOIN kernel_includes "" kernel_includes)
+  set(all_kernels ${folder}/CMakeFiles/${name}/AllKernels.cu)
+  configure_file(harness/AllKernels.cu.in ${all_kernels} @ONLY)
+  set(builds_folder ${builds_folder} PARENT_SCOPE)
+  set(all_kernels ${all_kernels} PARENT_SCOPE)
+  set(libraries "" PARENT_SCOPE)
+endfunction()
 
 cmake_path(GET CUDA_cudart_LIBRARY PARENT_PATH cudart_folder)
 set(link -shared -L${cudart_folder} -lcudart)
-set(clang_library ${clang} -Xarch_host -fvisibility=hidden ${link})
+# Without a fixed ID, clang hashes the options into symbols, and run.py could
+# not tell that two builds have the same code.
+set(clang_library ${clang} -cuid=bench -Xarch_host -fvisibility=hidden ${link})
 set(nvcc_library ${CUDAToolkit_NVCC_EXECUTABLE} ${common} -arch=${GPUOPT_BENCH_ARCH}
   --extended-lambda -Xcompiler=-fPIC,-fvisibility=hidden -cudart=none ${link})
 
 function(add_kernel_build name)
   cmake_parse_arguments(PARSE_ARGV 1 build "" "" "COMMAND;DEPENDS")
-  set(library ${folder}/builds/${name}.so)
+  set(library ${builds_folder}/${name}.so)
   if(library IN_LIST libraries)
     message(FATAL_ERROR "GPUOPT_BENCH_BUILDS: there are two builds named '${name}'")
   endif()
@@ -47,7 +57,27 @@ function(add_kernel_build name)
   set(libraries ${libraries} ${library} PARENT_SCOPE)
 endfunction()
 
-file(MAKE_DIRECTORY ${folder}/builds)
+function(add_gpuopt_build name)
+  add_kernel_build(${name}
+    COMMAND ${clang_library} -fpass-plugin=$<TARGET_FILE:gpuopt> ${ARGN}
+    DEPENDS gpuopt)
+  set(libraries ${libraries} PARENT_SCOPE)
+endfunction()
+
+# Ends the set with a target that builds it.
+function(end_builds target)
+  add_custom_target(${target} DEPENDS ${libraries})
+  add_dependencies(${target} gpuopt-bench-runner)
+  # run.py takes every library it finds, so drop those no longer asked for.
+  file(GLOB stale ${builds_folder}/*.so)
+  list(REMOVE_ITEM stale ${libraries})
+  if(stale)
+    file(REMOVE ${stale})
+  endif()
+endfunction()
+
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
+begin_builds(builds)
 add_kernel_build(nvcc COMMAND ${nvcc_library})
 add_kernel_build(nvcc-restrict COMMAND ${nvcc_library} --restrict)
 add_kernel_build(clang COMMAND ${clang_library})
@@ -56,17 +86,20 @@ foreach(build IN ITEMS "gpuopt=" LISTS GPUOPT_BENCH_BUILDS)
     message(FATAL_ERROR "GPUOPT_BENCH_BUILDS: '${build}' is not NAME=FLAGS")
   endif()
   separate_arguments(flags UNIX_COMMAND "${CMAKE_MATCH_2}")
-  add_kernel_build(${CMAKE_MATCH_1}
-    COMMAND ${clang_library} -fpass-plugin=$<TARGET_FILE:gpuopt> ${flags}
-    DEPENDS gpuopt)
+  add_gpuopt_build(${CMAKE_MATCH_1} ${flags})
 endforeach()
+end_builds(bench)
 
-# run.py takes every library it finds, so drop those no longer asked for.
-file(GLOB stale ${folder}/builds/*.so)
-list(REMOVE_ITEM stale ${libraries})
-if(stale)
-  file(REMOVE ${stale})
-endif()
+set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/kernels/Particles.cu)
+begin_builds(study)
+add_kernel_build(nvcc COMMAND ${nvcc_library})
+add_kernel_build(clang COMMAND ${clang_library})
+add_gpuopt_build(gpuopt)
+foreach(transform IN ITEMS
+    inline arrays flush speculate unroll wide pipeline variants budget split merge prove)
+  add_gpuopt_build(no-${transform} -mllvm -gpuopt-disable=${transform})
+endforeach()
+end_builds(bench-study)
 
 # The harness.
 
@@ -76,28 +109,29 @@ add_custom_command(OUTPUT ${device_object}
   DEPENDS harness/Device.cu ${headers}
   VERBATIM)
 
+find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS harness/*.cpp)
 add_executable(gpuopt-bench-harness EXCLUDE_FROM_ALL ${sources} ${device_object})
 target_include_directories(gpuopt-bench-harness PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(gpuopt-bench-harness PRIVATE -Wall -Wextra)
 target_link_libraries(gpuopt-bench-harness PRIVATE
-  benchmark::benchmark CUDA::cudart ${CMAKE_DL_LIBS})
+  benchmark::benchmark CUDA::cudart Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(gpuopt-bench-harness PROPERTIES
   OUTPUT_NAME harness RUNTIME_OUTPUT_DIRECTORY ${folder}
   BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
 
 # The folder.
 
-add_custom_target(bench
-  COMMAND ${CMAKE_COMMAND} -E copy_if_different run.py report.py ${folder}
+add_custom_target(gpuopt-bench-runner
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different run.py report.py energy_report.py ${folder}
   COMMAND ${CMAKE_COMMAND} -E copy_if_different
     ${CUDA_cudart_LIBRARY}.${CUDAToolkit_VERSION_MAJOR} ${folder}
-  DEPENDS gpuopt-bench-harness ${libraries}
+  DEPENDS gpuopt-bench-harness
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   VERBATIM)
 get_target_property(benchmark_type benchmark::benchmark TYPE)
 if(benchmark_type STREQUAL SHARED_LIBRARY)
-  add_custom_command(TARGET bench POST_BUILD
+  add_custom_command(TARGET gpuopt-bench-runner POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E copy_if_different
       $<TARGET_SONAME_FILE:benchmark::benchmark> ${folder}
     VERBATIM)

@@ -8,11 +8,17 @@ NVCC, NVCC_RESTRICT, CLANG, GPUOPT = "nvcc", "nvcc-restrict", "clang", "gpuopt"
 BASELINES = (NVCC, NVCC_RESTRICT, CLANG)
 
 
+class Energy(TypedDict):
+    joules: float
+    watts: float
+
+
 class Measurement(TypedDict):
     microseconds: float
     noise: float
     registers: int
     local_bytes: int
+    energy: Energy | str | None  # Why NVML cannot say, or None if it was not asked.
     outcomes: dict[str, str]
 
 
@@ -74,6 +80,15 @@ def geomean_row(name: str, cases: Sequence[Case], builds: Sequence[str]) -> list
     return [f"geomean, {name}", *[""] * len(builds), *(f"{mean:.2f}x" for mean in means), ""]
 
 
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Aligns the first column to the left and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in rows
+    ]
+
+
 def table(cases: Sequence[Case]) -> str:
     builds = list(cases[0]["builds"])
     rows = [
@@ -84,10 +99,6 @@ def table(cases: Sequence[Case]) -> str:
         if group := [case for case in cases if case["tuned"] == tuned]:
             rows += [case_row(case, builds) for case in group]
             rows.append(geomean_row(name, group, builds))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in rows
-    ]
     legend = f"Results differ from plain {CLANG}'s: ~ for nvcc, which may; ! for {GPUOPT}."
-    return "\n".join([cases[0]["device"], *lines, legend])
+    registers = "Registers are the original kernel's, also where a variant of it ran."
+    return "\n".join([cases[0]["device"], *columns(rows), legend, registers])

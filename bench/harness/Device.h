@@ -25,6 +25,14 @@ inline DeviceMemory allocate(size_t Bytes) {
   return {Address, cudaFree};
 }
 
+using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
+
+inline Event createEvent() {
+  cudaEvent_t Handle = nullptr;
+  check(cudaEventCreate(&Handle));
+  return {Handle, cudaEventDestroy};
+}
+
 /// Fills memory with values that depend only on Seed and their position.
 void fillRandom(void *Address, size_t Bytes, Scalar Kind, Range Values,
                 uint64_t Seed);

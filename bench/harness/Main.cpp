@@ -2,8 +2,11 @@
 // run.py. Prints a line of JSON for each case.
 //
 //   harness --list LIBRARY
-//   harness REPETITIONS (--timed LIBRARY | --checked LIBRARY | CASE)...
+//   harness --train REPETITIONS LIBRARY CASE...
+//   harness REPETITIONS (--timed LIBRARY | --checked LIBRARY |
+//                        --energy SECONDS | CASE)...
 
+#include "harness/EnergyMeter.h"
 #include "harness/Overlaps.h"
 #include "harness/Stopwatch.h"
 
@@ -29,6 +32,11 @@ struct Build {
   bool Checked;
   /// By "kernel/problem".
   std::map<std::string, Case> Cases;
+};
+
+struct Instruments {
+  Stopwatch Watch;
+  std::optional<EnergyMeter> Meter;
 };
 } // namespace
 
@@ -63,15 +71,30 @@ static Outcomes runChecks(Experiment &Data, const Case &C) {
   return Results;
 }
 
+static void print(const std::variant<Energy, NvmlError> &Result,
+                  std::ostream &Json) {
+  if (const auto *Used = std::get_if<Energy>(&Result))
+    Json << R"({"joules": )" << Used->JoulesPerRun << R"(, "watts": )"
+         << Used->MeanWatts << '}';
+  else
+    Json << std::quoted(std::get<NvmlError>(Result).what());
+}
+
 static void measure(Experiment &Data, const Case &C, bool Checked,
-                    const Stopwatch &Watch, std::ostream &Json) {
+                    Instruments &Tools, std::ostream &Json) {
   std::string Hash = Data.outcome(*C.Kernel, Blocks::Usual); // Also warms up.
-  Timing Time = Watch.measure(Data, *C.Kernel);
+  Timing Time = Tools.Watch.measure(Data, *C.Kernel);
   cudaFuncAttributes Attributes = Data.attributes();
   Json << R"({"microseconds": )" << Time.MedianMicroseconds << R"(, "noise": )"
        << Time.NoiseMicroseconds << R"(, "registers": )" << Attributes.numRegs
        << R"(, "local_bytes": )" << Attributes.localSizeBytes
-       << R"(, "outcomes": {"output": )" << std::quoted(Hash);
+       << R"(, "energy": )";
+  Seconds OneRun(Time.MedianMicroseconds / 1e6);
+  if (Tools.Meter)
+    print(Tools.Meter->measure(Data, *C.Kernel, OneRun), Json);
+  else
+    Json << "null";
+  Json << R"(, "outcomes": {"output": )" << std::quoted(Hash);
   if (Checked)
     for (const auto &[Run, Outcome] : runChecks(Data, C))
       Json << ", " << std::quoted(Run) << ": " << std::quoted(Outcome);
@@ -79,14 +102,14 @@ static void measure(Experiment &Data, const Case &C, bool Checked,
 }
 
 static bool runCase(const std::string &Name, const std::vector<Build> &Builds,
-                    const Stopwatch &Watch, const std::string &Device) {
+                    Instruments &Tools, const std::string &Device) {
   const Case &First = Builds.at(0).Cases.at(Name);
   Experiment Data(*First.Size);
   std::ostringstream Json;
   for (const Build &B : Builds) {
     Json << (&B == &Builds.front() ? "" : ", ") << std::quoted(B.Name) << ": ";
     try {
-      measure(Data, B.Cases.at(Name), B.Checked, Watch, Json);
+      measure(Data, B.Cases.at(Name), B.Checked, Tools, Json);
     } catch (const std::exception &Error) {
       std::cerr << Name << ", " << B.Name << ": " << Error.what() << '\n';
       return false;
@@ -100,6 +123,31 @@ static bool runCase(const std::string &Name, const std::vector<Build> &Builds,
   return true;
 }
 
+/// Only launches: a build that records a profile does its own timing.
+static ExitCode train(const Build &B, const std::vector<std::string> &Cases,
+                      int Repetitions) {
+  std::string Device = deviceName();
+  CacheFlusher Cache;
+  for (const std::string &Name : Cases) {
+    try {
+      const Case &C = B.Cases.at(Name);
+      Experiment Data(*C.Size);
+      for (int I = 0; I < Repetitions; ++I) {
+        Data.reset();
+        Cache.flush();
+        check(Data.launch(*C.Kernel, Blocks::Usual));
+      }
+      check(cudaDeviceSynchronize());
+    } catch (const std::exception &Error) {
+      std::cerr << Name << ", " << B.Name << ": " << Error.what() << '\n';
+      return CaseFailed;
+    }
+  }
+  std::cout << "Launched " << Cases.size() << " case(s) of " << B.Name << ' '
+            << Repetitions << " times each on " << Device << ".\n";
+  return Success;
+}
+
 static ExitCode run(const std::vector<std::string> &Arguments) {
   if (Arguments.size() < 2)
     throw std::runtime_error("start the benchmarks with run.py");
@@ -108,21 +156,29 @@ static ExitCode run(const std::vector<std::string> &Arguments) {
       std::cout << Name << '\n';
     return Success;
   }
+  if (Arguments[0] == "--train") {
+    Build Trained = load(Arguments.at(2), false);
+    return train(Trained, {Arguments.begin() + 3, Arguments.end()},
+                 std::stoi(Arguments[1]));
+  }
 
+  std::optional<EnergyMeter> Meter;
   std::vector<Build> Builds;
   std::vector<std::string> Cases;
   for (size_t I = 1; I < Arguments.size(); ++I) {
     bool Checked = Arguments[I] == "--checked";
     if (Checked || Arguments[I] == "--timed")
       Builds.push_back(load(Arguments.at(++I), Checked));
+    else if (Arguments[I] == "--energy")
+      Meter.emplace(Seconds(std::stod(Arguments.at(++I))));
     else
       Cases.push_back(Arguments[I]);
   }
   std::string Device = deviceName();
-  Stopwatch Watch(std::stoi(Arguments[0]));
+  Instruments Tools{Stopwatch(std::stoi(Arguments[0])), std::move(Meter)};
   // A fault leaves the process unable to use the GPU, so there is no going on.
   for (const std::string &Name : Cases)
-    if (!runCase(Name, Builds, Watch, Device))
+    if (!runCase(Name, Builds, Tools, Device))
       return CaseFailed;
   return Success;
 }

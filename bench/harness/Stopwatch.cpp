@@ -38,29 +38,11 @@ static double medianDeviation(const std::vector<double> &Samples) {
   return median(std::move(Deviations));
 }
 
-static size_t cacheBytes() {
-  int Bytes = 0;
-  check(cudaDeviceGetAttribute(&Bytes, cudaDevAttrL2CacheSize, 0));
-  return Bytes;
-}
-
-Stopwatch::Stopwatch(int Repetitions)
-    : Repetitions(Repetitions), FlushBytes(2 * cacheBytes()),
-      FlushData(allocate(FlushBytes)) {
-  fillRandom(FlushData.get(), FlushBytes, Scalar::Float, {}, 0);
-}
-
-Stopwatch::Event Stopwatch::createEvent() {
-  cudaEvent_t Handle = nullptr;
-  check(cudaEventCreate(&Handle));
-  return {Handle, cudaEventDestroy};
-}
-
 double Stopwatch::sampleSeconds(Experiment &Data, const Benchmark &B) const {
   Data.reset();
-  // Flushing by reading leaves no dirty lines for the kernel to write back.
-  addHash(FlushData.get(), FlushBytes, 0, FlushHash.get());
-  // The launch is queued before the clock starts, which hides its latency.
+  Cache.flush();
+  // The launch is queued before the clock starts, which hides its latency and
+  // the host's choice of a variant.
   stallStream();
   check(cudaEventRecord(Start.get()));
   check(Data.launch(B, Blocks::Usual));

@@ -1,6 +1,7 @@
 #ifndef GPUOPT_BENCH_HARNESS_STOPWATCH_H
 #define GPUOPT_BENCH_HARNESS_STOPWATCH_H
 
+#include "harness/CacheFlusher.h"
 #include "harness/Experiment.h"
 
 namespace gpuopt::bench {
@@ -11,23 +12,20 @@ struct Timing {
   double NoiseMicroseconds = 0;
 };
 
-/// Times kernels with GPU events, each sample from a cold L2 cache.
+/// Times kernels with GPU events, each sample from a cold L2 cache. It uses
+/// no graphs, because a captured launch never runs one of gpuopt's variants.
 class Stopwatch {
 public:
-  explicit Stopwatch(int Repetitions);
+  explicit Stopwatch(int Repetitions) : Repetitions(Repetitions) {}
 
   /// The kernel must have run once already, so that its code is loaded.
   Timing measure(Experiment &Data, const Benchmark &B) const;
 
 private:
-  using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
-  static Event createEvent();
   double sampleSeconds(Experiment &Data, const Benchmark &B) const;
 
   int Repetitions;
-  size_t FlushBytes;
-  DeviceMemory FlushData;
-  DeviceMemory FlushHash = allocate(sizeof(uint64_t));
+  CacheFlusher Cache;
   Event Start = createEvent();
   Event Stop = createEvent();
 };
