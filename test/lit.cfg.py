@@ -51,6 +51,13 @@ config.substitutions += [
         # The remainders of LLVM's own unrolling lose the marks that tests look for.
         " -mllvm -unroll-runtime=false -mllvm -gpuopt-disable=variants",
     ),
+    # The same with forced variants, whose plans follow as in "%variants=plain.split".
+    (
+        "%variants",
+        "%device -O3 -S -emit-llvm %s -o %t.plain.ll && "
+        "%device -O3 -S -emit-llvm %s -o %t.ll %remarks 2> %t.remarks"
+        " -mllvm -unroll-runtime=false -mllvm -gpuopt-ptxas=none -mllvm -gpuopt-force-variants",
+    ),
     ("%exec", "gpuopt-exec %t.plain.ll %t.ll"),
     ("%remarks", f"-fpass-plugin=%plugin -mllvm -gpuopt-verify {remarks}"),
     ("%opt", f"opt -load-pass-plugin={plugin} -verify-each"),

@@ -147,6 +147,17 @@ SmallVector<Use *> gpuopt::findShieldedProducts(Function &F) {
   return Products;
 }
 
+SmallVector<Use *> gpuopt::findAnchoredProducts(BasicBlock &BB) {
+  SmallVector<Use *> Products;
+  for (Instruction &I : BB)
+    if (isFusableProduct(&I) && I.hasNUsesOrMore(2))
+      for (Use &U : I.uses())
+        if (isFusableSum(U.getUser()) &&
+            cast<Instruction>(U.getUser())->getParent() != &BB)
+          Products.push_back(&U);
+  return Products;
+}
+
 SmallVector<Use *> gpuopt::findEscapingProducts(Function &F) {
   SmallVector<Use *> Products;
   for (Instruction &I : instructions(F))

@@ -58,10 +58,6 @@ static bool sparesGlobalMemory(const CallBase &Call) {
 }
 
 Footprint::Footprint(Function &Kernel, FormulaBuilder &Formulas) {
-  // The pointers come first, while the list of nodes is sure to have room.
-  for (const Argument &Param : Kernel.args())
-    if (Param.getType()->isPointerTy() && !Param.use_empty())
-      Formulas.value(&Param, Kernel.getEntryBlock());
   for (Instruction &I : instructions(Kernel)) {
     if (!I.mayReadOrWriteMemory())
       continue;

@@ -32,11 +32,11 @@ std::optional<ParameterField> ParameterField::find(const Value *V) {
 FormulaBuilder::FormulaBuilder(const LoopInfo &LI, const DominatorTree &DT)
     : LI(LI), DT(DT), Nodes(1), Exact(1, false) {}
 
-Formula FormulaBuilder::intern(Node N, bool IsExact) {
+Formula FormulaBuilder::intern(Node N, bool IsExact, bool IsPointer) {
   std::tuple Key(N.Op, N.Bits, N.First, N.Second, N.Value);
   if (auto Found = Interned.find(Key); Found != Interned.end())
     return Found->second;
-  if (Nodes.size() == MaxFormulaNodes)
+  if (Nodes.size() >= MaxFormulaNodes - (IsPointer ? 0 : PointerNodes))
     return UnknownFormula;
   Nodes.push_back(N);
   Exact.push_back(IsExact);
@@ -65,6 +65,8 @@ Formula FormulaBuilder::combine(Node::Operation Op, Formula First,
 }
 
 Formula FormulaBuilder::wrap(Formula F, unsigned Bits, bool Signed) {
+  if (Bits > 64)
+    return UnknownFormula;
   Node N = Nodes[F];
   Node::Operation Op = Signed ? Node::Signed : Node::Unsigned;
   bool Fits = N.Op == Node::Constant
@@ -119,10 +121,13 @@ FormulaBuilder::findCounter(const PHINode &Phi, const Loop &L) {
 }
 
 Formula FormulaBuilder::counter(const PHINode &Phi, const BasicBlock &At) {
-  std::optional<Counter> C = findCounter(Phi, *LI.getLoopFor(Phi.getParent()));
+  const Loop &L = *LI.getLoopFor(Phi.getParent());
+  std::optional<Counter> C = findCounter(Phi, L);
   if (!C || C->TestsPhi || C->Continues == CmpInst::ICMP_EQ)
     return UnknownFormula;
-  bool UpToLimit = C->Continues == CmpInst::ICMP_NE && match(C->Step, m_One());
+  // With another exit, it may start past its limit and still end in time.
+  bool UpToLimit = C->Continues == CmpInst::ICMP_NE &&
+                   match(C->Step, m_One()) && L.getExitingBlock();
   bool Signed =
       UpToLimit ? C->Next->hasNoSignedWrap() : CmpInst::isSigned(C->Continues);
   bool NoWrap =
@@ -222,7 +227,7 @@ Formula FormulaBuilder::compute(const Value *V, const BasicBlock &At) {
     return intern({Node::Parameter, static_cast<uint16_t>(alignTo(Bits, 8)),
                    static_cast<uint16_t>(Field->Of->getArgNo()), 0,
                    Field->Offset},
-                  true);
+                  true, V->getType()->isPointerTy());
   const auto *I = dyn_cast<Instruction>(V);
   if (!I || V->getType()->isPointerTy())
     return UnknownFormula;

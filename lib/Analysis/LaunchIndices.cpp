@@ -135,7 +135,17 @@ static bool isSharedVariable(const Value *V) {
   return C && any_of(C->operand_values(), isSharedVariable);
 }
 
+/// A struct parameter that the kernel writes is a local copy.
+static bool usesLocalMemory(const Function &Kernel) {
+  return any_of(instructions(Kernel), IsaPred<AllocaInst>) ||
+         any_of(Kernel.args(), [](const Argument &Param) {
+           return Param.hasByValAttr() && !Param.onlyReadsMemory();
+         });
+}
+
 Error gpuopt::checkRegriddable(const Function &Kernel) {
+  if (usesLocalMemory(Kernel))
+    return refuse("LocalMemory", "the kernel uses local memory");
   for (const Instruction &I : instructions(Kernel)) {
     if (Sync Kind = classifySync(I); Kind != Sync::None)
       return refuse("Synchronizes", "the kernel contains " + describe(Kind),

@@ -85,11 +85,11 @@ Error Divergence::addFork(BasicBlock &From) {
   if (!Fork.Join)
     return Refuse("part and never meet again");
 
+  const Loop *Around = LI.getLoopFor(Fork.Join);
   df_iterator_default_set<BasicBlock *> Inside;
   Inside.insert(Fork.Join);
   for (BasicBlock *BB : depth_first_ext(&From, Inside)) {
-    if (LI.getLoopFor(BB) != LI.getLoopFor(Fork.Join) ||
-        (BB != &From && LI.isLoopHeader(BB)) || LI.isLoopHeader(Fork.Join))
+    if (LI.getLoopFor(BB) != Around || (Around && Around->isLoopLatch(BB)))
       return Refuse("run a loop differently");
     if (!isa<BranchInst>(BB->getTerminator()) || !DT.dominates(&From, BB))
       return Refuse("part in a switch, or jump into each other's branches");
@@ -134,8 +134,6 @@ static Error analyze(Merging &M, Function &Kernel,
                      FunctionAnalysisManager &FAM) {
   if (Error E = checkRegriddable(Kernel))
     return E;
-  if (any_of(instructions(Kernel), IsaPred<AllocaInst>))
-    return refuse("LocalMemory", "the kernel uses local memory");
   if (!(findDistinctIndices(Kernel,
                             FAM.getResult<DominatorTreeAnalysis>(Kernel)) &
         LaunchIndex{LaunchIndex::Block, M.Dimension}.bit()))

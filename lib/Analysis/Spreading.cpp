@@ -109,8 +109,6 @@ static Error checkOutside(Function &Kernel, const Dependences &Deps,
   if (!Outer.getExitBlock()->phis().empty())
     return refuse("LiveOut", "the loop has a result");
   for (Instruction &I : instructions(Kernel)) {
-    if (isa<AllocaInst>(I))
-      return refuse("LocalMemory", "the kernel uses local memory");
     if (Outer.contains(&I))
       continue;
     if (auto *Load = dyn_cast<LoadInst>(&I);

@@ -66,7 +66,13 @@ static Error useProof(Function &Variant, FunctionAnalysisManager &FAM) {
     if (Error E = checkContractionIsStable(*L))
       return E;
   FormulaBuilder Formulas(LI, FAM.getResult<DominatorTreeAnalysis>(Variant));
-  assumeApart(Footprint(Variant, Formulas));
+  Footprint Touched(Variant, Formulas);
+  // A stored product can be forwarded outside loops, too.
+  if (any_of(Touched.Regions,
+             [](const Region &R) { return R.Read && R.Written; }))
+    if (Error E = checkContractionIsStable(Variant))
+      return E;
+  assumeApart(Touched);
   liftCells(Variant, FAM);
   return Error::success();
 }
@@ -100,7 +106,7 @@ static Error changeGrid(Function &Variant, const VariantPlan &Plan,
 Error gpuopt::reshapeVariant(Function &Variant, const VariantPlan &Plan,
                              FunctionAnalysisManager &FAM) {
   // Otherwise the stages pin what they move.
-  if (Plan.Proved || Plan.Lanes > 1) {
+  if (Plan.Proved || Plan.Lanes > 1 || Plan.Grid == GridChange::Spread) {
     for (const Loop *L : FAM.getResult<LoopAnalysis>(Variant))
       pinContraction(*L);
     pinContraction(Variant);

@@ -131,6 +131,14 @@ Interval Chooser::allocationsOf(const descriptor::Region &R) {
   return *Own;
 }
 
+/// A pointer that was moved out of its array, as for indices that start at 1,
+/// may lie in an allocation that it never touches.
+static Interval narrow(Interval Touched, Interval Allocation) {
+  Interval Common = {std::max(Touched.Low, Allocation.Low),
+                     std::min(Touched.High, Allocation.High)};
+  return Common.Low <= Common.High ? Common : Touched;
+}
+
 bool Chooser::regionsAreApart() {
   Interval Touched[descriptor::MaxRegions];
   bool Narrowed[descriptor::MaxRegions] = {};
@@ -149,11 +157,8 @@ bool Chooser::regionsAreApart() {
       if (!D.Regions[A].Written && !D.Regions[B].Written)
         continue;
       for (unsigned R : {A, B})
-        if (Overlap(A, B) && !std::exchange(Narrowed[R], true)) {
-          Interval Within = allocationsOf(D.Regions[R]);
-          Touched[R] = {std::max(Touched[R].Low, Within.Low),
-                        std::min(Touched[R].High, Within.High)};
-        }
+        if (Overlap(A, B) && !std::exchange(Narrowed[R], true))
+          Touched[R] = narrow(Touched[R], allocationsOf(D.Regions[R]));
       if (Overlap(A, B))
         return false;
     }

@@ -51,6 +51,10 @@ static void pin(SmallSetVector<BasicBlock *, 8> Blocks,
   for (Use *U : Rounded)
     if (canRound(*U->get()) && Unfused.insert(U))
       Blocks.insert(cast<Instruction>(U->get())->getParent());
+  for (BasicBlock *BB : Blocks)
+    for (Use *U : findAnchoredProducts(*BB))
+      if (canRound(*U->get()))
+        Unfused.insert(U);
 
   // The choice depends on use counts, so make it before changing any.
   SmallVector<std::pair<Instruction *, unsigned>> Pairs;

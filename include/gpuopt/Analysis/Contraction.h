@@ -32,6 +32,10 @@ SmallVector<llvm::Use *> findEscapingProducts(Function &F);
 /// away, such as a select or a factor of 1, and so bring them next to a sum.
 SmallVector<llvm::Use *> findShieldedProducts(Function &F);
 
+/// The uses by sums in other blocks of the products that only their other uses
+/// keep in \p BB. Without those, LLVM would sink a product and fuse it.
+SmallVector<llvm::Use *> findAnchoredProducts(BasicBlock &BB);
+
 /// Whether there is a form of \p Product that never fuses.
 bool canRound(const Value &Product);
 

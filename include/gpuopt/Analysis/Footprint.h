@@ -20,7 +20,7 @@ struct Region {
 
 struct Footprint {
   /// More regions make the host's comparisons too slow.
-  static constexpr unsigned MaxRegions = 24;
+  static constexpr unsigned MaxRegions = FormulaBuilder::PointerNodes;
 
   Footprint(Function &Kernel, FormulaBuilder &Formulas);
 

@@ -20,6 +20,10 @@ struct ParameterField {
 /// Collects the formulas of one kernel, each node once.
 class FormulaBuilder {
 public:
+  /// The nodes that are kept for pointers, so that which regions a footprint
+  /// has does not depend on what else was asked.
+  static constexpr unsigned PointerNodes = 24;
+
   FormulaBuilder(const LoopInfo &LI, const DominatorTree &DT);
 
   /// An integer, or a pointer that is a parameter, as \p At sees it.
@@ -39,7 +43,7 @@ private:
   struct Counter;
 
   static std::optional<Counter> findCounter(const PHINode &Phi, const Loop &L);
-  Formula intern(FormulaNode Node, bool IsExact);
+  Formula intern(FormulaNode Node, bool IsExact, bool IsPointer = false);
   Formula wrap(Formula F, unsigned Bits, bool Signed);
   Formula extended(const Value *V, bool Signed, const BasicBlock &At);
   Formula minusOne(Formula F) {

@@ -43,7 +43,8 @@ bool isLaunchInvariant(const Value *V);
 /// others, threads may race and get away with it.
 unsigned findDistinctIndices(const Function &Kernel, const DominatorTree &DT);
 
-/// Refuses a kernel whose threads could tell that they run on another grid.
+/// Refuses a kernel whose threads could tell that they run on another grid, or
+/// have memory of their own.
 Error checkRegriddable(const Function &Kernel);
 
 } // namespace gpuopt

@@ -1,0 +1,94 @@
+// RUN: %variants=plain.proved
+// RUN: FileCheck %s < %t.remarks
+// RUN: FileCheck %s --check-prefix=IR < %t.ll
+// RUN: %exec 'a=f32[64] b=f32[64] k=i32[8]:range(0,7) p=ptr[1]:{a}' \
+// RUN:   'sums<<<2,4>>>(b, a, 5, 8)' 'sums<<<2,4>>>(a+40, a, 5, 8)' 'sums<<<2,4>>>(a, a+5, 5, 8)' \
+// RUN:   'sums<<<2,4>>>(a+39, a, 5, 8)' 'sums<<<2,4>>>(a, a+4, 5, 8)' 'sums<<<1,1>>>(a, a, 1, 8)' \
+// RUN:   'strided<<<1,1>>>(a+21, a+20, 8, -2)' 'strided<<<1,1>>>(a+6, a+20, 8, -2)' \
+// RUN:   'gather<<<1,1>>>(b, a, k, 8)' 'gather<<<1,1>>>(a+32, a, k, 8)' \
+// RUN:   'indirect<<<1,1>>>(p, a, 8)' 'search<<<1,1>>>(a+9, a, 5, 2, 12)' \
+// RUN:   'anchored<<<1,64>>>(a, b)' \
+// RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines --implicit-check-not=differ
+
+// The sum stays in a register, with no guard.
+// IR-LABEL: define {{.*}} @sums__gpuopt_plain_proved_
+// IR-NOT:   ptrtoint
+// IR:       load float, {{.*}} !invariant.load
+// IR-NOT:   store
+// IR:       br i1
+// IR:       store float
+//
+// Separate arrays, and two that touch: the idle threads do not count.
+// RUN-AS-COUNT-3: variants: plain.proved
+// RUN-AS-NOT:     variants:{{.*}}
+KERNEL sums(float *Out, float *In, int Rows, int N) {
+  if (int I = THREAD_X; I < Rows)
+    for (int J = 0; J < N; J++)
+      Out[I] += In[I * N + J];
+}
+
+// RUN-AS:     launch: strided{{.*}}
+// RUN-AS:     variants: plain.proved
+// RUN-AS-NOT: variants:{{.*}}
+KERNEL strided(float *Out, float *In, int N, int Stride) {
+  for (int J = 0; J < N; J++)
+    *Out += In[J * Stride];
+}
+
+// Only their allocations tell these apart.
+// RUN-AS:     launch: gather{{.*}}
+// RUN-AS:     variants: plain.proved
+// RUN-AS-NOT: variants:{{.*}}
+KERNEL gather(float *Out, float *In, int *Index, int N) {
+  for (int J = 0; J < N; J++)
+    *Out += In[Index[J]];
+}
+
+// A loaded pointer may write any argument.
+// IR-LABEL: define {{.*}} @indirect__gpuopt_plain_proved_
+// IR-NOT:   !invariant.load
+// IR:       ret void
+// RUN-AS:     launch: indirect{{.*}}
+// RUN-AS:     variants: plain.proved
+// RUN-AS-NOT: variants:{{.*}}
+KERNEL indirect(float **Out, float *In, int N) {
+  for (int J = 0; J < N; J++)
+    (*Out)[J] += *In;
+}
+
+// The counter starts past its limit, and the other exit ends the loop.
+KERNEL search(float *Out, float *In, int From, int To, float Enough) {
+  float Count = From;
+  for (int J = From; J != To; J++) {
+    *Out += In[J];
+    if (++Count > Enough)
+      break;
+    *Out *= 2;
+  }
+}
+
+// The product fuses into neither sum, though one use of it is pinned.
+// RUN-AS: launch: anchored{{.*}}
+// RUN-AS: variants: plain.proved
+KERNEL anchored(float *A, float *B) {
+  int I = THREAD_X;
+  float Value = A[I] * A[I];
+  if (I & 1) {
+    B[I] += 1;
+    Value += A[I];
+  }
+  A[I] = Value;
+}
+
+// CHECK: no variant 'plain.proved': a half-precision or vector product could fuse into an FMA
+KERNEL halves(_Float16 *A, _Float16 *B, _Float16 X) {
+  A[0] = X * B[1];
+  B[0] = 1;
+  B[2] = A[0] + X;
+}
+
+// CHECK: no variants: the kernel may rely on its blocks being resident together
+KERNEL spin(volatile int *Flag, float *A) {
+  while (!*Flag)
+    *A += 1;
+}
