@@ -10,8 +10,9 @@ add_library(gpuopt-test-executor STATIC
   Executor/Memory.cpp
   Executor/Program.cpp
   Executor/Runtime.cpp
-  Executor/Scheduler.cpp)
-target_link_libraries(gpuopt-test-executor PUBLIC gpuopt-test-case LLVM)
+  Executor/Scheduler.cpp
+  Executor/Variants.cpp)
+target_link_libraries(gpuopt-test-executor PUBLIC gpuopt-test-case gpuopt-runtime LLVM)
 
 add_executable(gpuopt-exec gpuopt-exec.cpp)
 target_link_libraries(gpuopt-exec PRIVATE gpuopt-test-executor)

@@ -42,17 +42,31 @@ static void printRegion(const Memory &Mem, StringRef Name) {
   outs() << '\n';
 }
 
+static void printVariants(const Comparison &Result) {
+  if (Result.Variants.empty())
+    return;
+  outs() << "variants:";
+  for (const auto &[Plan, Paths] : Result.Variants) {
+    outs() << ' ' << Plan;
+    if (!Paths.empty())
+      outs() << '(' << join(Paths, " ") << ')';
+  }
+  outs() << '\n';
+}
+
 static bool compareAndReport(Executor &Exec, const Launch &L) {
   printCall(outs() << "launch: ", L);
   outs() << '\n';
-  Expected<Outcome> Result = Exec.compare(L);
+  Expected<Comparison> Result = Exec.compare(L);
   if (!Result) {
     outs() << "results: " << toString(Result.takeError()) << '\n';
     return false;
   }
   outs() << "ran: "
          << (Result->Paths.empty() ? "nothing" : join(Result->Paths, " "))
-         << "\nresults: same\n";
+         << '\n';
+  printVariants(*Result);
+  outs() << "results: same\n";
   if (!Result->Printed.empty())
     for (StringRef Line : split(StringRef(Result->Printed).rtrim('\n'), '\n'))
       outs() << "printf: " << Line << '\n';

@@ -38,6 +38,9 @@ static cl::list<std::string>
 static cl::opt<std::string> ExportFolder(
     "export", cl::desc("Write the cases that pass to this folder, for a GPU"),
     cl::cat(Category));
+static cl::opt<bool>
+    Grids("grids", cl::desc("Generate kernels and launches that suit variants"),
+          cl::cat(Category));
 static cl::opt<bool> Verbose("v", cl::desc("Print every kernel and launch"),
                              cl::cat(Category));
 
@@ -78,7 +81,7 @@ private:
   /// The text of the export's index.
   std::string Index;
   unsigned Kernels = 0, Transformed = 0, Run = 0, Skipped = 0, Failed = 0;
-  std::map<std::string, unsigned> Paths;
+  std::map<std::string, unsigned> Paths, Variants;
 };
 
 } // namespace
@@ -162,13 +165,18 @@ void Fuzzer::checkKernel(const Subject &S, Builds &Module,
     }
     ++Run;
     Log << *L << '\n';
-    Expected<Outcome> Result = Module.Exec.compare(*L);
+    Expected<Comparison> Result = Module.Exec.compare(*L);
     if (!Result) {
       report(S, Result.takeError(), &*L);
       break;
     }
     for (const std::string &Path : Result->Paths)
       ++Paths[Path];
+    for (const auto &[Plan, Entered] : Result->Variants) {
+      ++Variants[Plan];
+      for (const std::string &Path : Entered)
+        ++Variants[(Twine(Plan) + " ran " + Path).str()];
+    }
     AnyPath |= !Result->Paths.empty();
     if (!ExportFolder.empty())
       raw_string_ostream(Index) << ModuleName << ' ' << *L << '\n';
@@ -226,6 +234,8 @@ bool Fuzzer::finish() {
          << "\ncases: " << Run << "\nskipped: " << Skipped << '\n';
   for (const auto &[Path, Count] : Paths)
     outs() << "ran " << Path << ": " << Count << '\n';
+  for (const auto &[Plan, Count] : Variants)
+    outs() << "variant " << Plan << ": " << Count << '\n';
   outs() << "failures: " << Failed << '\n';
   if (!ExportFolder.empty())
     writeFile(ExportFolder + "/" + IndexFile, Index);
@@ -246,8 +256,8 @@ int main(int Argc, char **Argv) {
   std::vector<Subject> Subjects;
   uint64_t Seed = FirstSeed;
   for (unsigned Left = Cases; Left > 0; ++Seed) {
-    Subjects.push_back(
-        {Seed, generateKernel(Seed), std::min<unsigned>(Left, CasesPerKernel)});
+    Subjects.push_back({Seed, generateKernel(Seed, Grids),
+                        std::min<unsigned>(Left, CasesPerKernel)});
     Left -= Subjects.back().Cases;
     if (Left == 0 || Subjects.size() == KernelsPerModule)
       F.checkModule(std::exchange(Subjects, {}));

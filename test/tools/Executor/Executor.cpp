@@ -1,6 +1,7 @@
 //===- Executor.cpp - Compare two versions of a kernel --------------------===//
 
 #include "Executor/Executor.h"
+#include "Executor/Variants.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
@@ -46,8 +47,10 @@ public:
       ReadAsInvariant.insert(A);
   }
 
-  const char *check(const Access &A) const {
-    if ((A.Flags & Access::Write) &&
+  const char *check(const Access &A, bool Regridded) const {
+    if ((A.Flags & Access::Write) && Regridded && Written.count(A) < A.Size)
+      return "not written by any thread in the original";
+    if ((A.Flags & Access::Write) && !Regridded &&
         WrittenByThread.count(A, A.By.InGrid) < A.Size)
       return "not written by this thread in the original";
     if ((A.Flags & Access::Invariant) && Written.count(A) &&
@@ -64,9 +67,8 @@ private:
 
 } // namespace
 
-static Error blame(const char *Culprit, Error Problem) {
-  return createStringError(Twine(Culprit) + ": " +
-                           toString(std::move(Problem)));
+static Error blame(const Twine &Culprit, Error Problem) {
+  return createStringError(Culprit + ": " + toString(std::move(Problem)));
 }
 
 Error Executor::load(StringRef BeforePath, StringRef AfterPath) {
@@ -87,40 +89,64 @@ static Error compareOutcomes(const Outcome &Before, const Outcome &After) {
   return Error::success();
 }
 
-Expected<Outcome> Executor::compare(const Launch &L) {
-  Mem.allocate(L);
+/// What the original kernel did.
+struct Executor::Baseline {
+  Outcome Result;
   Permissions Allowed;
-  // No other region can change without breaking the permissions.
-  MapVector<const Region *, std::vector<uint8_t>> Results;
-  auto Record = [&](const Access &A) -> const char * {
-    Allowed.record(A);
-    if (A.Flags & Access::Write)
-      Results.try_emplace(&A.In);
-    return nullptr;
-  };
-  Expected<Outcome> First = Before->run(L, Record, Options.MaxSteps);
-  if (!First)
-    return blame("original kernel fails", First.takeError());
-  for (auto &[R, Bytes] : Results)
-    Bytes = R->bytes();
+  /// No other region can change without breaking the permissions.
+  MapVector<const Region *, std::vector<uint8_t>> Written;
+};
 
+Expected<Outcome> Executor::match(const Baseline &Original, const Launch &L,
+                                  bool Regridded) {
   auto Check = [&](const Access &A) -> const char * {
-    const char *Problem = Allowed.check(A);
+    const char *Problem = Original.Allowed.check(A, Regridded);
     // Variables that the optimiser added are its own to write.
     if (Problem && After->hasVariable(A.In.Name) &&
         !Before->hasVariable(A.In.Name))
       return nullptr;
     return Problem;
   };
-  Expected<Outcome> Second = After->run(L, Check, Options.MaxSteps);
-  if (!Second)
-    return blame("optimised kernel fails", Second.takeError());
+  Expected<Outcome> Result = After->run(L, Check, Options.MaxSteps);
+  if (!Result)
+    return blame("optimised kernel fails", Result.takeError());
 
-  if (Error E = compareOutcomes(*First, *Second))
+  if (Error E = compareOutcomes(Original.Result, *Result))
     return blame("differ", std::move(E));
-  for (const auto &[R, Bytes] : Results)
+  for (const auto &[R, Bytes] : Original.Written)
     if (Error E = compareElements(R->Name, *R->Type, Bytes, R->bytes(),
                                   Options.Tolerance))
       return blame("differ", std::move(E));
-  return Second;
+  return Result;
+}
+
+Expected<Comparison> Executor::compare(const Launch &L) {
+  Mem.allocate(L);
+  Baseline Original;
+  auto Record = [&](const Access &A) -> const char * {
+    Original.Allowed.record(A);
+    if (A.Flags & Access::Write)
+      Original.Written.try_emplace(&A.In);
+    return nullptr;
+  };
+  if (Error E =
+          Before->run(L, Record, Options.MaxSteps).moveInto(Original.Result))
+    return blame("original kernel fails", std::move(E));
+  for (auto &[R, Bytes] : Original.Written)
+    Bytes = R->bytes();
+
+  Expected<Outcome> Second = match(Original, L, /*Regridded=*/false);
+  if (!Second)
+    return Second.takeError();
+  Expected<std::vector<Variant>> Variants = legalVariants(*After, L, Mem);
+  if (!Variants)
+    return blame("optimised kernel fails", Variants.takeError());
+  Comparison Result = {std::move(*Second)};
+  for (const Variant &V : *Variants) {
+    Expected<Outcome> Ran = match(Original, V.Derived, V.Regridded);
+    if (!Ran)
+      return blame("variant " + V.Plan, Ran.takeError());
+    Result.Variants[V.Plan] = std::move(Ran->Paths);
+  }
+  return Result;
 }

@@ -32,6 +32,8 @@ public:
   bool hasVariable(StringRef Name) const override {
     return Original->getNamedGlobal(Name);
   }
+  Expected<EncodedArguments> encodeArguments(const Launch &L) const override;
+  std::vector<char> initialBytes(StringRef Name) const override;
 
 private:
   void placeVariable(GlobalVariable &Global);
@@ -253,31 +255,52 @@ Error JITProgram::initializeVariables() {
   return Error::success();
 }
 
-Expected<Outcome> JITProgram::run(const Launch &L, AccessObserver Observer,
-                                  uint64_t MaxSteps) {
+std::vector<char> JITProgram::initialBytes(StringRef Name) const {
+  const GlobalVariable *Global = Original->getNamedGlobal(Name);
+  if (Global && Global->hasInitializer())
+    if (const auto *Data =
+            dyn_cast<ConstantDataArray>(Global->getInitializer()))
+      return {Data->getRawDataValues().begin(), Data->getRawDataValues().end()};
+  return {};
+}
+
+std::vector<void *> EncodedArguments::pointers() {
+  std::vector<void *> Pointers(Bytes.size());
+  for (auto [Pointer, Argument] : zip_equal(Pointers, Bytes))
+    Pointer = Argument.data();
+  return Pointers;
+}
+
+Expected<EncodedArguments> JITProgram::encodeArguments(const Launch &L) const {
   const Function *Kernel = Original->getFunction(L.Kernel);
   if (!Kernel || Kernel->isDeclaration())
     return createStringError("there is no kernel " + L.Kernel);
   if (Kernel->arg_size() != L.Arguments.size())
     return createStringError(L.Kernel + " takes " + Twine(Kernel->arg_size()) +
                              " arguments");
-  std::vector<std::vector<uint8_t>> Arguments(Kernel->arg_size());
-  std::vector<const uint8_t *> Pointers;
+  EncodedArguments Arguments;
+  Arguments.Bytes.resize(Kernel->arg_size());
   for (auto [Number, Parameter, Values, Bytes] :
-       enumerate(Kernel->args(), L.Arguments, Arguments)) {
+       enumerate(Kernel->args(), L.Arguments, Arguments.Bytes))
     if (Error E =
             encodeArgument(Parameter, Values, Mem.addresses()).moveInto(Bytes))
       return createStringError("argument " + Twine(Number + 1) + ": " +
                                toString(std::move(E)));
-    Pointers.push_back(Bytes.data());
-  }
+  return Arguments;
+}
 
+Expected<Outcome> JITProgram::run(const Launch &L, AccessObserver Observer,
+                                  uint64_t MaxSteps) {
+  Expected<EncodedArguments> Arguments = encodeArguments(L);
+  if (!Arguments)
+    return Arguments.takeError();
+  std::vector<void *> Pointers = Arguments->pointers();
   auto Entry = JIT->lookup((EntryPrefix + L.Kernel).str());
   if (!Entry)
     return Entry.takeError();
   if (Error E = joinErrors(Mem.initialize(L), initializeVariables()))
     return std::move(E);
-  auto *Call = Entry->toPtr<void(const uint8_t **)>();
+  auto *Call = Entry->toPtr<void(void **)>();
   return runGrid(L, Mem, [&] { Call(Pointers.data()); }, Observer, MaxSteps);
 }
 

@@ -7,6 +7,14 @@
 
 namespace gpuopt::test {
 
+/// The bytes of each argument of a launch.
+struct EncodedArguments {
+  std::vector<std::vector<uint8_t>> Bytes;
+
+  /// As cudaLaunchKernel takes them.
+  std::vector<void *> pointers();
+};
+
 class Program {
 public:
   /// Reads and compiles an IR file whose variables will live in \p Mem. With
@@ -21,7 +29,12 @@ public:
   virtual llvm::Expected<Outcome> run(const Launch &L, AccessObserver Observer,
                                       uint64_t MaxSteps) = 0;
 
+  virtual llvm::Expected<EncodedArguments>
+  encodeArguments(const Launch &L) const = 0;
+
   virtual bool hasVariable(llvm::StringRef Name) const = 0;
+  /// Empty unless \p Name is a variable that starts as an array of numbers.
+  virtual std::vector<char> initialBytes(llvm::StringRef Name) const = 0;
 };
 
 } // namespace gpuopt::test

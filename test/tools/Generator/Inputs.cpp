@@ -254,8 +254,8 @@ void InputChooser::addPointer(const Placement &P, Launch &L) const {
 Launch InputChooser::describeLaunch() const {
   Launch L;
   L.Kernel = K.Name;
-  L.Grid[0] = Chosen.Blocks;
-  L.Block[0] = Chosen.BlockSize;
+  L.Grid = Chosen.Grid;
+  L.Block = Chosen.Block;
   for (const Placement &P : Places)
     if (P.isHost())
       L.Buffers.push_back(describeBuffer(P));
@@ -310,7 +310,12 @@ Expected<Launch> InputChooser::choose() {
     return std::move(E);
   for (Placement &Host : Hosts)
     trim(Host);
-  return describeLaunch();
+  Launch L = describeLaunch();
+  // With many threads, a subscript can jump a guard into another buffer.
+  if (K.GridDimensions)
+    if (Error E = measure(/*RejectRaces=*/false))
+      return std::move(E);
+  return L;
 }
 
 Expected<Launch> gpuopt::test::chooseLaunch(const Kernel &K, Random &Rng,
@@ -318,8 +323,8 @@ Expected<Launch> gpuopt::test::chooseLaunch(const Kernel &K, Random &Rng,
   constexpr unsigned Tries = 6;
   for (unsigned Try = 1;; ++Try) {
     // Most rejections are races, which one thread cannot have.
-    Expected<Launch> L =
-        InputChooser(K, Rng, Ref, /*FewThreads=*/Try > 1).choose();
+    bool FewThreads = Try > (K.GridDimensions ? Tries / 2 : 1);
+    Expected<Launch> L = InputChooser(K, Rng, Ref, FewThreads).choose();
     if (L || Try == Tries)
       return L;
     consumeError(L.takeError());

@@ -33,6 +33,8 @@ struct Scalar {
     Count,
     /// The number of elements that a grid-stride loop covers.
     GridCount,
+    /// How many of the threads have work.
+    ThreadCount,
     /// The length of a row that holds the count `Of`.
     Pitch,
     /// A place in or just after the range of the count `Of`.
@@ -105,6 +107,9 @@ struct Kernel {
   bool NeedsWarps = false;
   /// All parameters are fields of one struct.
   bool Bundled = false;
+  /// Its launches have several blocks along this many dimensions; with none
+  /// they are small.
+  unsigned GridDimensions = 0;
 };
 
 /// No launch has larger blocks.
@@ -113,7 +118,8 @@ constexpr unsigned MaxBlockSize = 64;
 /// The declarations that must precede generated kernels.
 std::string commonDeclarations();
 
-Kernel generateKernel(uint64_t Seed);
+/// With \p ForGrids, the kernel is of a kind that can run on another grid.
+Kernel generateKernel(uint64_t Seed, bool ForGrids);
 
 } // namespace gpuopt::test
 

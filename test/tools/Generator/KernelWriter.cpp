@@ -98,8 +98,10 @@ Kernel KernelWriter::finish() {
   }
   OS << "  using I = " << IndexType
      << ";\n  using V = " << (isReal() ? 'f' : 'u')
-     << (Primary->element().Size == 8 ? 64 : 32)
-     << ";\n  const I t = THREAD_X;\n"
+     << (Primary->element().Size == 8 ? 64 : 32) << ";\n  const I t = "
+     << (Result.GridDimensions == 2 ? "THREAD_Y * I(gridDim.x * blockDim.x) + "
+                                    : "")
+     << "THREAD_X;\n"
      << Body << "}\n";
   return Result;
 }

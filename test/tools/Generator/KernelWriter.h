@@ -54,6 +54,7 @@ public:
   /// Returns a new or, less often, an existing data array.
   Array &dataArray();
   void requireWarps() { Result.NeedsWarps = true; }
+  void requireGrid(unsigned Dimensions) { Result.GridDimensions = Dimensions; }
   const Kernel &kernel() const { return Result; }
 
   // Loops (Loops.cpp).
@@ -62,6 +63,8 @@ public:
   void openLoop();
   /// Opens a loop whose trip count is its count parameter plus \p Extra.
   void openCountedLoop(llvm::StringRef Extra = "");
+  /// Opens a block that stands for a loop with an iteration in each thread.
+  void openLoopOverThreads();
   void closeLoop();
   unsigned depth() const { return Loops.size(); }
   const std::string &index() const { return Loops.back().Index; }

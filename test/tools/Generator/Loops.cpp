@@ -39,10 +39,18 @@ void KernelWriter::openDividedLoop() {
   L.Divided = true;
   L.BelowCount = GridStride;
   if (GridStride)
-    return open("for (I $0 = t; $0 < $1; $0 += gridDim.x * blockDim.x)",
-                {L.Index, scalarName(L.Count)});
+    return open(
+        "for (I $0 = t; $0 < $1; $0 += gridDim.x * blockDim.x$2)",
+        {L.Index, scalarName(L.Count),
+         Result.GridDimensions == 2 ? " * gridDim.y * blockDim.y" : ""});
   open("for (I $0 = u16($1[t]); $0 < u16($1[t + 1]); ++$0)",
        {L.Index, newArray(Array::Offsets, L.Count).Name});
+}
+
+void KernelWriter::openLoopOverThreads() {
+  Loop &L = beginLoop(Scalar::ThreadCount);
+  L.Divided = L.BelowCount = true;
+  open("if (I $0 = t; $0 < $1)", {L.Index, scalarName(L.Count)});
 }
 
 void KernelWriter::openTriangularLoop() {

@@ -368,8 +368,68 @@ static void barrierLoop(KernelWriter &W) {
   W.closeLoop();
 }
 
-Kernel gpuopt::test::generateKernel(uint64_t Seed) {
+//===----------------------------------------------------------------------===//
+// Kernels that can run on another grid
+//===----------------------------------------------------------------------===//
+
+/// Every array has an element for each thread, so neighbours can be merged.
+static void elementwise(KernelWriter &W) {
+  W.openLoopOverThreads();
+  do {
+    std::string Value =
+        W.variable(W.combine({W.readAny(W.index()), W.readAny(W.index())}));
+    if (W.Rng.percent(40))
+      W.line("if ($0) $1 = $2;", {W.test(Value, /*Seldom=*/false), Value,
+                                  W.combine({Value, W.constant()})});
+    assignOrAdd(W, W.index(), Value);
+  } while (W.Rng.percent(30));
+  W.closeLoop();
+}
+
+static void branches(KernelWriter &W, unsigned Depth) {
+  if (Depth == 0 || W.Rng.percent(30))
+    return W.Rng.pick<Shape>(
+        {mapElements, copyElements, gather, reloadProduct})(W);
+  std::string Value = W.variable(W.Rng.percent(50) ? product(W) : inputs(W));
+  W.open("if ($0)", {condition(W, /*Seldom=*/false)});
+  branches(W, Depth - 1);
+  W.line("$0 = $1;", {Value, W.combine({Value, W.readAny(W.index())})});
+  if (W.Rng.percent(15))
+    W.line("return;");
+  W.close();
+  if (W.Rng.percent(50)) {
+    W.open("else");
+    branches(W, Depth - 1);
+    W.close();
+  }
+  assignOrAdd(W, W.index(), Value);
+}
+
+static void loopFree(KernelWriter &W) {
+  W.openLoopOverThreads();
+  branches(W, 2);
+  W.closeLoop();
+}
+
+static void filteredNest(KernelWriter &W) {
+  if (W.Rng.percent(60))
+    W.line(W.Rng.pick({"if (t >= $0) return;", "if (t < $0) return;",
+                       "if (t % 3 == 1 || t > $0) return;"}),
+           {W.scalar(Scalar::ThreadCount)});
+  if (W.Rng.percent(15))
+    storeAt(W, "0", "=", Initial);
+  nest(W, W.Rng.pick({0, 0, 1}));
+}
+
+Kernel gpuopt::test::generateKernel(uint64_t Seed, bool ForGrids) {
   KernelWriter W(Seed);
+  if (ForGrids) {
+    Shape Body = W.Rng.pick<Shape>(
+        {elementwise, loopFree, filteredNest, filteredNest, filteredNest});
+    W.requireGrid(Body == elementwise ? 1 : W.Rng.between(1, 2));
+    Body(W);
+    return W.finish();
+  }
   if (W.Rng.percent(12))
     W.Rng.pick<Shape>({shuffleLoop, barrierLoop})(W);
   else

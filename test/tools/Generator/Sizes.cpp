@@ -34,6 +34,11 @@ static int64_t chooseValue(const Kernel &K, const Scalar &S,
     int64_t Full = chooseCount(Rng, S.Of == LongDepth) * Chosen.threads();
     return std::max<int64_t>(0, Full - Rng.between(0, Chosen.threads() - 1));
   }
+  case Scalar::ThreadCount: {
+    int64_t Count = Rng.between(0, Chosen.threads());
+    return Rng.percent(25) ? Chosen.threads()
+                           : alignTo(Count, Chosen.Aligned ? 4 : 1);
+  }
   case Scalar::Pitch:
     // Sometimes the rows overlap.
     if (Related() > 0 && Rng.percent(12))
@@ -68,14 +73,30 @@ static int64_t chooseValue(const Kernel &K, const Scalar &S,
   llvm_unreachable("unknown kind of scalar");
 }
 
+/// Grids that merging leaves a remainder of, and blocks that can be split.
+static void chooseGrid(unsigned Dimensions, Sizes &Chosen, Random &Rng) {
+  if (Rng.percent(20)) {
+    Chosen.Grid[Dimensions - 1] = Rng.between(1, 2);
+    Chosen.Block[0] = MaxBlockSize / Dimensions;
+    Chosen.Block[1] = Dimensions;
+    return;
+  }
+  Chosen.Grid[0] = Rng.between(1, 3);
+  Chosen.Grid[Dimensions - 1] = Rng.pick({1, 2, 3, 4, 5, 8, 9});
+  Chosen.Block[0] = Dimensions == 1 ? Rng.pick({1, 3, 4, 4, 8}) : 2;
+  Chosen.Block[1] = Rng.between(1, Dimensions);
+}
+
 Sizes gpuopt::test::chooseSizes(const Kernel &K, Random &Rng, bool FewThreads) {
   Sizes Chosen;
   Chosen.Aligned = Rng.percent(35);
   if (K.NeedsWarps) {
-    Chosen.BlockSize = FewThreads || Rng.percent(70) ? 32 : MaxBlockSize;
+    Chosen.Block[0] = FewThreads || Rng.percent(70) ? 32 : MaxBlockSize;
+  } else if (!FewThreads && K.GridDimensions) {
+    chooseGrid(K.GridDimensions, Chosen, Rng);
   } else if (!FewThreads) {
-    Chosen.Blocks = Rng.pick({1, 1, 2});
-    Chosen.BlockSize = Rng.pick({1, 2, 3, 4, 5, 8, 33});
+    Chosen.Grid[0] = Rng.pick({1, 1, 2});
+    Chosen.Block[0] = Rng.pick({1, 2, 3, 4, 5, 8, 33});
   }
 
   // The loops at one depth are long and the others short, to bound the work.
@@ -84,6 +105,8 @@ Sizes gpuopt::test::chooseSizes(const Kernel &K, Random &Rng, bool FewThreads) {
     if (S.Kind == Scalar::Count)
       Deepest = std::max(Deepest, S.Of);
   unsigned LongDepth = Rng.percent(50) ? Deepest : Rng.between(0, Deepest);
+  if (K.GridDimensions && Chosen.threads() > 16)
+    LongDepth = Deepest + 1;
   for (const Scalar &S : K.Scalars)
     Chosen.Values.push_back(chooseValue(K, S, Chosen, LongDepth, Rng));
   return Chosen;

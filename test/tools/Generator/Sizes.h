@@ -9,14 +9,14 @@
 namespace gpuopt::test {
 
 struct Sizes {
-  unsigned Blocks = 1;
-  unsigned BlockSize = 1;
+  Dim3 Grid = {1, 1, 1};
+  Dim3 Block = {1, 1, 1};
   /// Every row starts at a multiple of 16 bytes, so alignment guards pass.
   bool Aligned = false;
   /// A value for each of the kernel's scalars. Slabs are left at zero.
   std::vector<int64_t> Values;
 
-  int64_t threads() const { return int64_t{Blocks} * BlockSize; }
+  int64_t threads() const { return volume(Grid) * volume(Block); }
 };
 
 /// With \p FewThreads, one thread runs, or one warp if the kernel needs that.
