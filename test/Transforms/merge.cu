@@ -24,9 +24,9 @@
 // RUN-AS-NEXT: ran: nothing
 // RUN-AS-NEXT: results: same
 //
-// CHECK: merge.cu:[[#@LINE+3]]:{{.*}} added the variant 'plain.merge-x4'
-// CHECK: no variant 'plain.merge-y2': a stored address ignores blockIdx.y
-// CHECK: added the variant 'plain.adjacent4'
+// CHECK-DAG: merge.cu:[[#@LINE+3]]:{{.*}} added the variant 'plain.merge-x4'
+// CHECK-DAG: merge.cu:[[#@LINE+2]]:{{.*}} no variant 'plain.merge-y2': a stored address ignores blockIdx.y
+// CHECK-DAG: merge.cu:[[#@LINE+1]]:{{.*}} added the variant 'plain.adjacent4'
 KERNEL axpy(float *Y, float *X, int N) {
   if (int I = THREAD_X; I < N)
     Y[I] += 0.3f * X[I];
@@ -51,8 +51,8 @@ KERNEL product(float *C, float *A, float *B, int Rows, int Columns, int N) {
 
 // The last lane repeats another, and must not add twice.
 // RUN-AS: variants: plain.merge-x4
-// CHECK: merge.cu:[[#@LINE+2]]:{{.*}} added the variant 'plain.merge-x4'
-// CHECK: no variant 'plain.adjacent4': an access could not be widened
+// CHECK-DAG: merge.cu:[[#@LINE+2]]:{{.*}} added the variant 'plain.merge-x4'
+// CHECK-DAG: no variant 'plain.adjacent4': an access could not be widened
 KERNEL branches(float *A, float *B, int *Kind) {
   int I = THREAD_X;
   if (Kind[I] > 1)
