@@ -2,6 +2,7 @@
 
 #include "gpuopt/Analysis/Accesses.h"
 #include "gpuopt/Analysis/Kernel.h"
+#include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/CFG.h"
@@ -157,6 +158,8 @@ NestAccesses::analyze(Loop &Nest, const LoopContext &Context,
                       ArrayRef<LoadInst *> Stable) {
   SmallVector<Loop *, 4> Loops = Nest.getLoopsInPreorder();
   for (const Loop *L : Loops) {
+    if (Error E = checkNotOptedOut(*L))
+      return E;
     if (L->getLoopDepth() - Nest.getLoopDepth() >= MaxNestDepth)
       return refuse("TooDeep", "the nest is more than " + Twine(MaxNestDepth) +
                                    " loops deep");

@@ -369,6 +369,12 @@ void gpuopt::printFormula(Formula F, ArrayRef<Node> Nodes,
   case Node::Between:
     return Binary("[", ", ", "]");
   case Node::Add:
+    if (const Node &Addend = Nodes[N.Second];
+        Addend.Op == Node::Constant && Addend.Value < 0) {
+      printFormula(N.First, Nodes, Kernel, OS << '(');
+      OS << " - " << -static_cast<uint64_t>(Addend.Value) << ')';
+      return;
+    }
     return Binary("(", " + ", ")");
   case Node::Multiply:
     return Binary("", " * ", "");

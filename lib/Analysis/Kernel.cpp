@@ -3,8 +3,10 @@
 #include "gpuopt/Analysis/Kernel.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -37,4 +39,17 @@ bool gpuopt::anyReachedInstruction(
         Reached.insert(Call->getCalledFunction());
     }
   return false;
+}
+
+bool gpuopt::isOptedOut(const Function &F) {
+  const GlobalVariable *All =
+      F.getParent()->getNamedGlobal("llvm.global.annotations");
+  return All && All->hasInitializer() &&
+         any_of(All->getInitializer()->operand_values(), [&](const Value *V) {
+           const auto *Entry = dyn_cast<ConstantStruct>(V);
+           StringRef Text;
+           return Entry && Entry->getOperand(0)->stripPointerCasts() == &F &&
+                  getConstantStringInfo(Entry->getOperand(1), Text) &&
+                  Text == "gpuopt.off";
+         });
 }

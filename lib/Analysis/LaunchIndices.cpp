@@ -113,11 +113,13 @@ unsigned gpuopt::findDistinctIndices(const Function &Kernel,
                                      const DominatorTree &DT) {
   unsigned Common = LaunchIndex{LaunchIndex::BlockExtent, 0}.bit() - 1;
   for (const Instruction &I : instructions(Kernel)) {
-    const auto *Store = dyn_cast<StoreInst>(&I);
-    if (!Store ||
-        memorySpaceOf(Store->getPointerOperand()) == MemorySpace::Local)
+    const Value *Target = isa<StoreInst>(I) ? getLoadStorePointerOperand(&I)
+                          : isa<MemIntrinsic>(I)
+                              ? cast<MemIntrinsic>(I).getDest()
+                              : nullptr;
+    if (!Target || memorySpaceOf(Target) == MemorySpace::Local)
       continue;
-    unsigned Own = indicesBehind(Store->getPointerOperand());
+    unsigned Own = indicesBehind(Target);
     // Under `if (i == 0)`, the address need not mention i.
     for (const PassedTest &Test : testsPassedAt(*I.getParent(), DT))
       if (Test.Holds == CmpInst::ICMP_EQ && isLaunchInvariant(Test.Right) &&
@@ -143,11 +145,10 @@ static bool usesLocalMemory(const Function &Kernel) {
          });
 }
 
-Error gpuopt::checkRegriddable(const Function &Kernel) {
-  if (usesLocalMemory(Kernel))
-    return refuse("LocalMemory", "the kernel uses local memory");
+Error gpuopt::checkSplittable(const Function &Kernel) {
   for (const Instruction &I : instructions(Kernel)) {
-    if (Sync Kind = classifySync(I); Kind != Sync::None)
+    if (Sync Kind = classifySync(I);
+        Kind != Sync::None && (!isa<MemIntrinsic>(I) || I.isVolatile()))
       return refuse("Synchronizes", "the kernel contains " + describe(Kind),
                     &I);
     if (any_of(I.operand_values(), isSharedVariable))
@@ -164,4 +165,13 @@ Error gpuopt::checkRegriddable(const Function &Kernel) {
       return refuse("SpecialRegister", "the kernel asks where it runs", &I);
   }
   return Error::success();
+}
+
+Error gpuopt::checkRegriddable(const Function &Kernel) {
+  if (usesLocalMemory(Kernel))
+    return refuse("LocalMemory", "the kernel uses local memory");
+  for (const Instruction &I : instructions(Kernel))
+    if (isa<MemIntrinsic>(I))
+      return refuse("Copy", "the kernel copies or fills memory in bulk", &I);
+  return checkSplittable(Kernel);
 }

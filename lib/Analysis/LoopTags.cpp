@@ -1,6 +1,7 @@
 //===- LoopTags.cpp - Which version of a loop this is ---------------------===//
 
 #include "gpuopt/Analysis/LoopTags.h"
+#include "gpuopt/Analysis/Refusal.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/MDBuilder.h"
@@ -55,4 +56,14 @@ void gpuopt::disableUnrolling(Instruction &Latch) {
   addProperty(Latch,
               MDString::get(Latch.getContext(), "llvm.loop.unroll.disable"),
               StringRef("llvm.loop.unroll."));
+}
+
+Error gpuopt::checkNotOptedOut(const Loop &L) {
+  // LLVM distributes no loop unless asked to, so this pragma changes nothing
+  // else.
+  for (const Loop *Outer = &L; Outer; Outer = Outer->getParentLoop())
+    if (getOptionalBoolLoopAttribute(Outer, "llvm.loop.distribute.enable") ==
+        false)
+      return refuse("OptedOut", "a pragma turns gpuopt off for the loop");
+  return Error::success();
 }

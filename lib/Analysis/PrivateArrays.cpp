@@ -1,6 +1,7 @@
 //===- PrivateArrays.cpp - Arrays that could be registers -----------------===//
 
 #include "gpuopt/Analysis/PrivateArrays.h"
+#include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -49,6 +50,8 @@ static Error findLoopsBehind(Value *Index, const Instruction &User,
                     "a pragma or an earlier pass has settled the unrolling of "
                     "a loop that indexes it",
                     &User);
+    if (Error E = checkNotOptedOut(*L))
+      return E;
     Loops.insert(L);
   }
   return Error::success();

@@ -70,7 +70,9 @@ bool DescriptorWriter::write(Function &Kernel) const {
       Summary.OuterLoop,
       static_cast<uint8_t>(Summary.DistinctIndices),
       any_of(Summary.LI, [](const Loop *L) { return !L->isInnermost(); }),
-      ProfileKey};
+      ProfileKey,
+      Summary.Touched.ReadsElsewhere,
+      Summary.Touched.WritesElsewhere};
 
   std::string Bytes;
   append(Bytes, ArrayRef(Header));

@@ -82,7 +82,7 @@ static Error changeGrid(Function &Variant, const VariantPlan &Plan,
   if (Plan.Grid == GridChange::None)
     return Error::success();
   if (Plan.Grid == GridChange::Split)
-    return checkRegriddable(Variant);
+    return checkSplittable(Variant);
   if (Plan.Grid == GridChange::Spread) {
     Expected<Spreading> S =
         Spreading::analyze(Variant, LoopContext(Variant, FAM));

@@ -3,11 +3,13 @@
 #include "gpuopt/Pipeline/Optimizer.h"
 #include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/LaunchSummary.h"
+#include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Launch/HostLaunches.h"
 #include "gpuopt/Launch/Variants.h"
 #include "gpuopt/Pipeline/KernelOptimizer.h"
+#include "gpuopt/Pipeline/KernelRecord.h"
 #include "gpuopt/Pipeline/KernelRepairer.h"
 #include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Pipeline/VariantBuilder.h"
@@ -31,6 +33,8 @@ static bool isEligible(const Function &F) {
 static std::string findExclusion(const Function &F) {
   if (!isKernel(F))
     return "it is in a function that was not inlined into its kernel";
+  if (isOptedOut(F))
+    return "an annotation turns gpuopt off for the kernel";
   if (F.hasOptSize())
     return "the kernel is optimised for size";
   if (F.getInstructionCount() > MaxKernelInstructions)
@@ -56,12 +60,13 @@ static bool optimizeLoops(Function &F, FunctionAnalysisManager &FAM,
 }
 
 static bool isRepairable(const Function &F) {
-  return isEligible(F) && isKernel(F) && !F.hasOptSize() &&
+  return isEligible(F) && isKernel(F) && !isOptedOut(F) && !F.hasOptSize() &&
          !takesLabelAddress(F);
 }
 
 /// The copy of \p Kernel to derive variants from; null if it gets none.
-static Function *prepareVariants(Function &Kernel, const ModuleState &State) {
+static Function *prepareVariants(Function &Kernel, FunctionAnalysisManager &FAM,
+                                 const ModuleState &State) {
   if (!settingsFromOptions().allows(Feature::Variants))
     return nullptr;
   auto Check = [&]() -> Error {
@@ -69,6 +74,10 @@ static Function *prepareVariants(Function &Kernel, const ModuleState &State) {
       return refuse("Excluded", Why);
     if (!State.canMeasure(Kernel) && forcedVariants().empty())
       return refuse("Unchecked", "ptxas cannot check them");
+    for (const Loop *L :
+         FAM.getResult<LoopAnalysis>(Kernel).getLoopsInPreorder())
+      if (Error E = checkNotOptedOut(*L))
+        return E;
     if (Error E = checkSelfContained(Kernel))
       return E;
     return checkMayHaveVariants(Kernel);
@@ -86,14 +95,17 @@ static void optimize(Function &Kernel, bool WithVariants,
                      FunctionAnalysisManager &FAM, ModuleState &State) {
   // Before any change, so that a profile outlives a release.
   KernelIdentity Identity(Kernel);
+  KernelRecord Record(Kernel, Identity, FAM, State);
   bool Repairable = isRepairable(Kernel);
   bool Changed = Repairable && repairKernel(Kernel, earlyRepairs(), FAM, State);
-  Function *Source = WithVariants ? prepareVariants(Kernel, State) : nullptr;
+  Function *Source =
+      WithVariants ? prepareVariants(Kernel, FAM, State) : nullptr;
   Changed |= optimizeLoops(Kernel, FAM, State);
   Changed |= Repairable && repairKernel(Kernel, lateRepairs(), FAM, State);
   Changed |= Source && addVariants(Kernel, Identity, *Source, FAM, State);
   if (Changed)
     Kernel.addFnAttr(OptimizedAttribute);
+  Record.emit();
 }
 
 PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {

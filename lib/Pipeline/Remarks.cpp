@@ -124,3 +124,7 @@ void Remarks::emit(Function &F) const {
       emitAs<OptimizationRemarkAnalysis>(R, F, ORE);
   }
 }
+
+bool gpuopt::savesRecords(const Function &F) {
+  return F.getContext().getLLVMRemarkStreamer();
+}

@@ -28,6 +28,7 @@
 #include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
 
+#include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Transforms/FullUnroll.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
@@ -266,13 +267,14 @@ static bool hoistPureCalls(RepairJob &Job) {
   for (const Loop *L : Job.FAM.getResult<LoopAnalysis>(Job.Kernel)
                            .getLoopsInReverseSiblingPreorder())
 
-    for (ArrayRef<CallBase *> Calls : findRepeatedCalls(*L)) {
-      Job.Log.add(Remarks::Passed, "Hoisted", *Calls.front())
-          << "moved an invariant call of " << nameOfCallee(*Calls.front())
-          << " out of its loop";
-      hoistCalls(Calls, *L);
-      Changed = true;
-    }
+    if (!errorToBool(checkNotOptedOut(*L)))
+      for (ArrayRef<CallBase *> Calls : findRepeatedCalls(*L)) {
+        Job.Log.add(Remarks::Passed, "Hoisted", *Calls.front())
+            << "moved an invariant call of " << nameOfCallee(*Calls.front())
+            << " out of its loop";
+        hoistCalls(Calls, *L);
+        Changed = true;
+      }
   if (Changed)
     simplify(Job);
   return Changed;

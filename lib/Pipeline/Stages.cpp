@@ -2,6 +2,7 @@
 
 #include "gpuopt/Pipeline/Stages.h"
 #include "gpuopt/Analysis/GridBound.h"
+#include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Analysis/Subnormals.h"
 #include "gpuopt/Pipeline/ModuleState.h"
 #include "gpuopt/Pipeline/Options.h"
@@ -12,6 +13,7 @@
 #include "gpuopt/Transforms/Unroll.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/DeadStoreElimination.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -51,8 +53,12 @@ static void prepare(Attempt &A) {
 static void flushRoots(Attempt &A) {
   if (!A.Planning.Asked.allows(Feature::Flush))
     return;
-  for (const Loop *L : reverse(A.FAM.getResult<LoopAnalysis>(A.Kernel))) {
+  const LoopInfo &LI = A.FAM.getResult<LoopAnalysis>(A.Kernel);
+  for (const Loop *L : reverse(LI)) {
     SmallVector<Instruction *> Roots = findFlushableRoots(*L);
+    erase_if(Roots, [&](Instruction *Root) {
+      return errorToBool(checkNotOptedOut(*LI.getLoopFor(Root->getParent())));
+    });
     if (Roots.empty())
       continue;
     A.Log.add(Remarks::Passed, "Flushed", *L)
@@ -106,6 +112,15 @@ static void jamNests(Attempt &A) {
 
 static void reportUnrolling(const Loop &L, const LoopChoice &Choice,
                             Attempt &A) {
+  if (!Choice.Curve.empty() && savesRecords(A.Kernel)) {
+    Remarks::Remark &R =
+        A.Log.add(Remarks::Analysis, "Curve", L)
+        << "predicted time, and the occupancy that the registers allow";
+    for (const Prediction &P : Choice.Curve)
+      R << "; by " << NV("Factor", P.Factor) << ": "
+        << NV("Time", formatv("{0:f3}", P.Time).str()) << ", "
+        << NV("Occupancy", A.Planning.Arch.occupancy(P.Registers)) << "%";
+  }
   if (Choice.Plan.Tiers.empty()) {
     A.Log.add(Remarks::Missed, "NoGain", L) << "not unrolled: " << Choice.Limit;
     return;

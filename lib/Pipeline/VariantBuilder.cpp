@@ -137,7 +137,9 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
 
   RepairJob Job{F, FAM, Refined, State.Callees};
   runRepairs(lateRepairs(), Job);
-  if (Plan.Grid == GridChange::Split)
+  if (Plan.Grid == GridChange::Split ||
+      (Plan.Grid == GridChange::MergeBlocks &&
+       maxBlockThreads(B.Registers) < MaxBlockThreads))
     splitBlocks(F);
   verifyAfter("variants", F);
   if (F.getInstructionCount() > MaxOptimizedInstructions)

@@ -22,6 +22,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "gpuopt/Plan/DivisionPlanner.h"
+#include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -166,7 +167,10 @@ std::vector<DivisionPlan> gpuopt::planDivisions(const LoopContext &Analyses,
   for (DomTreeNode *Node : depth_first(Analyses.DT.getRootNode()))
     for (Instruction &I : *Node->getBlock()) {
       const Loop *Nest = findNest(I, Analyses.LI);
-      if (!Nest || joinDivision(I, *Nest, Plans, Analyses.DT))
+      if (!Nest ||
+          errorToBool(
+              checkNotOptedOut(*Analyses.LI.getLoopFor(I.getParent()))) ||
+          joinDivision(I, *Nest, Plans, Analyses.DT))
         continue;
       if (Expected<DivisionPlan> Plan = planDivision(I, *Nest, Analyses))
         addPlan(std::move(*Plan), Plans);

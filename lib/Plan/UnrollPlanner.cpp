@@ -280,6 +280,7 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
   LoopChoice Best = leaveRolled(Budget);
   PerScenario<double> Rolled = cyclesOf(Best.Costs, Context.Arch, Budget);
   double BestGain = 1;
+  SmallVector<Prediction, 0> Curve;
   StringRef Limit;
   for (unsigned Factor :
        Asked.ForcedUnroll ? ArrayRef(Asked.ForcedUnroll) : ArrayRef(Factors)) {
@@ -304,7 +305,10 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
           Obstacle = "a dependence is too close for more";
           continue;
         }
-        Possible = true;
+        if (!std::exchange(Possible, true))
+          Curve.push_back({Factor, 1 / Gain, Choice.Registers});
+        else if (1 / Gain < Curve.back().Time)
+          Curve.back() = {Factor, 1 / Gain, Choice.Registers};
         if (Better) {
           Best = std::move(Choice);
           BestGain = Gain;
@@ -318,6 +322,7 @@ LoopChoice UnrollPlanner::choose(unsigned Budget,
     if (!Possible)
       break;
   }
+  Best.Curve = std::move(Curve);
   Best.Limit = !Limit.empty()       ? Limit
                : Asked.ForcedUnroll ? "as forced"
                                     : "the largest factor";

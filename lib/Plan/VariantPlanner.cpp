@@ -148,7 +148,7 @@ void Proposer::proposeForLoops() {
          {Condition::OuterLoop, MinTrips}});
 
   Error Unsplit = Asked.allows(Feature::Split)
-                      ? checkRegriddable(Kernel)
+                      ? checkSplittable(Kernel)
                       : refuse("Disabled", "-gpuopt-disable says so");
   bool Splits = !Unsplit;
   if (!Splits)

@@ -62,18 +62,22 @@ bool Chooser::mayChangeGrid() const {
   return true;
 }
 
-/// Halves the blocks, without parting a warp, until each SM has a few.
-void Chooser::split(Choice &C) const {
+/// Halves the blocks, without parting a warp, until they fit the variant and
+/// there are \p Blocks.
+void Chooser::split(Choice &C, unsigned Blocks) const {
   auto &[Grid, Block] = C.Launch;
-  if (Grid.volume() >= SMs || Block.Z > 1 || !mayChangeGrid())
+  if (Block.Z > 1 || !mayChangeGrid())
     return;
   for (unsigned Dimension : {1, 0})
-    while (Grid.volume() < 2 * SMs && Block[Dimension] % 2 == 0 &&
+    while ((Grid.volume() < Blocks ||
+            Block.volume() > D.Variants[C.Variant].MaxBlockThreads) &&
+           Grid[Dimension] <= MaxGrid[Dimension] / 2 &&
+           Block[Dimension] % 2 == 0 &&
            (Dimension == 0 ? Block.X : Block.volume()) % (2 * WarpThreads) ==
                0) {
       Block[Dimension] /= 2;
       Grid[Dimension] *= 2;
-      ++C.Extras[Dimension];
+      C.Extras[1] += 1 << (HalvingBits * Dimension);
     }
 }
 
@@ -82,7 +86,7 @@ std::optional<Choice> Chooser::reshape(unsigned Variant) {
   Choice C = {Variant, Launch, {}};
   Dim3 &Grid = C.Launch.Grid;
   if (V.Grid == GridChange::Split) {
-    split(C);
+    split(C, Grid.volume() < SMs ? 2 * SMs : 0);
   } else if (V.Grid != GridChange::None && !mayChangeGrid()) {
     return std::nullopt;
   } else if (V.Grid == GridChange::Spread) {
@@ -103,6 +107,8 @@ std::optional<Choice> Chooser::reshape(unsigned Variant) {
       return std::nullopt;
     C.Extras[0] = Grid[V.Dimension];
     Grid[V.Dimension] = divideUp(Grid[V.Dimension], V.Lanes);
+    if (V.Grid == GridChange::MergeBlocks)
+      split(C, 0);
   }
   return C.Launch.Block.volume() <= V.MaxBlockThreads ? std::optional(C)
                                                       : std::nullopt;
@@ -139,6 +145,20 @@ static Interval narrow(Interval Touched, Interval Allocation) {
   return Common.Low <= Common.High ? Common : Touched;
 }
 
+Interval Chooser::rangeOf(const descriptor::Region &R) {
+  int64_t Pointer = Evaluate(R.Pointer).Low;
+  Interval Range = Evaluate(R.Bytes);
+  if (!Range.isBounded() ||
+      __builtin_add_overflow(Pointer, Range.Low, &Range.Low) ||
+      __builtin_add_overflow(Pointer, Range.High, &Range.High))
+    return Interval::everything();
+  return Range;
+}
+
+Interval Chooser::addressesOf(const descriptor::Region &R) {
+  return narrow(rangeOf(R), allocationsOf(R));
+}
+
 bool Chooser::regionsAreApart() {
   Interval Touched[descriptor::MaxRegions];
   bool Narrowed[descriptor::MaxRegions] = {};
@@ -147,18 +167,13 @@ bool Chooser::regionsAreApart() {
            Touched[B].Low <= Touched[A].High;
   };
   for (unsigned A = 0; A != D.Header.Regions; ++A) {
-    int64_t Pointer = Evaluate(D.Regions[A].Pointer).Low;
-    Interval Bytes = Evaluate(D.Regions[A].Bytes);
-    if (!Bytes.isBounded() ||
-        __builtin_add_overflow(Pointer, Bytes.Low, &Touched[A].Low) ||
-        __builtin_add_overflow(Pointer, Bytes.High, &Touched[A].High))
-      Touched[A] = Interval::everything();
+    Touched[A] = rangeOf(D.Regions[A]);
     for (unsigned B = 0; B != A; ++B) {
       if (!D.Regions[A].Written && !D.Regions[B].Written)
         continue;
       for (unsigned R : {A, B})
         if (Overlap(A, B) && !std::exchange(Narrowed[R], true))
-          Touched[R] = narrow(Touched[R], allocationsOf(D.Regions[R]));
+          Touched[R] = addressesOf(D.Regions[R]);
       if (Overlap(A, B))
         return false;
     }

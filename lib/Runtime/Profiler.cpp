@@ -5,10 +5,12 @@
 #include "gpuopt/Runtime/Locks.h"
 #include "gpuopt/Runtime/ProfileFile.h"
 #include <algorithm>
+#include <cinttypes>
 #include <cstdio>
 #include <cstring>
 #include <ctime>
 #include <sched.h>
+#include <unistd.h>
 #include <utility>
 
 using namespace gpuopt::runtime;
@@ -26,6 +28,19 @@ struct Samples {
   float Milliseconds[SamplesPerPlan];
 };
 
+/// Addresses, as a few ranges that may cover more.
+struct Ranges {
+  static constexpr unsigned Capacity = 32;
+  /// JSON has no larger whole numbers.
+  static constexpr Interval Anywhere = {0, (int64_t(1) << 53) - 1};
+
+  unsigned Count;
+  Interval Items[Capacity];
+
+  void add(Interval New);
+  void print(const char *Name, std::FILE *Out) const;
+};
+
 /// The launches of one kernel that are alike.
 struct Series {
   Series *Next;
@@ -39,6 +54,10 @@ struct Series {
   bool Stalled;
   /// One for each variant, and then the original's.
   Samples *Plans;
+  /// When the first of them was, which orders the kernels of a process.
+  timespec Started = {};
+  Ranges Reads = {};
+  Ranges Writes = {};
 
   unsigned candidates() const { return Described->Header.Variants + 1; }
   const char *planName(unsigned Index) const {
@@ -63,14 +82,50 @@ template <typename PrintT> static Owned<char> printToString(PrintT Print) {
   return Owned<char>(Text);
 }
 
+void Ranges::add(Interval New) {
+  New = {std::max(New.Low, Anywhere.Low), std::min(New.High, Anywhere.High)};
+  Interval *Old = std::find_if(Items, Items + Count, [&](Interval I) {
+    return I.Low <= New.High && New.Low <= I.High;
+  });
+  if (Old == Items + Capacity)
+    --Old;
+  else if (Old == Items + Count)
+    Items[Count++] = New;
+  *Old = {std::min(Old->Low, New.Low), std::max(Old->High, New.High)};
+}
+
+void Ranges::print(const char *Name, std::FILE *Out) const {
+  std::fprintf(Out, ", \"%s\": [", Name);
+  for (unsigned I = 0; I != Count; ++I)
+    std::fprintf(Out, "%s[%" PRId64 ", %" PRId64 "]", I ? ", " : "",
+                 Items[I].Low, Items[I].High);
+  std::fputc(']', Out);
+}
+
+static void recordAddresses(Series &S, Chooser &Judge) {
+  const Descriptor &D = *S.Described;
+  for (unsigned R = 0; R != D.Header.Regions; ++R)
+    (D.Regions[R].Written ? S.Writes : S.Reads)
+        .add(Judge.addressesOf(D.Regions[R]));
+  if (D.Header.ReadsElsewhere)
+    S.Reads.add(Ranges::Anywhere);
+  if (D.Header.WritesElsewhere)
+    S.Writes.add(Ranges::Anywhere);
+}
+
 static void printEntries(std::FILE *Out) {
   const char *BeforeEntry = "";
   for (Series *S = AllSeries; S; S = S->Next) {
     if (std::none_of(S->Plans, S->Plans + S->candidates(),
                      [](const Samples &T) { return T.Count; }))
       continue;
-    std::fprintf(Out, "%s  %s\"model\": \"%s\", \"plans\": {",
-                 std::exchange(BeforeEntry, ",\n"), S->Key, S->Model);
+    std::fprintf(Out, "%s  %s\n   \"process\": %d, \"started\": %" PRId64,
+                 std::exchange(BeforeEntry, ",\n"), S->Key, getpid(),
+                 int64_t(S->Started.tv_sec) * 1'000'000 +
+                     S->Started.tv_nsec / 1000);
+    S->Reads.print("reads", Out);
+    S->Writes.print("writes", Out);
+    std::fprintf(Out, ",\n   \"model\": \"%s\", \"plans\": {", S->Model);
     const char *BeforePlan = "";
     for (unsigned Plan = 0; Plan != S->candidates(); ++Plan) {
       auto &[Count, Times] = S->Plans[Plan];
@@ -129,17 +184,18 @@ static Series *findSeries(const Descriptor &D, const Shape &Launch,
   Owned<char> Key = printToString([&](std::FILE *Out) {
     const auto &[Grid, Block] = Launch;
     std::fprintf(Out,
-                 "{%s,\n   \"grid\": [%u, %u, %u], \"block\": [%u, %u, %u], ",
+                 "{%s,\n   \"grid\": [%u, %u, %u], \"block\": [%u, %u, %u],",
                  D.Strings + D.Header.ProfileKey, Grid.X, Grid.Y, Grid.Z,
                  Block.X, Block.Y, Block.Z);
     if (Iterations != UINT32_MAX)
-      std::fprintf(Out, "\"iterations\": %u, ", Iterations);
+      std::fprintf(Out, " \"iterations\": %u,", Iterations);
   });
   if (!New || !Plans || !Key || (!AllSeries && std::atexit(saveProfile)))
     return nullptr;
   unsigned Turns = countEarlierTurns(Key.get());
   New[0] = {AllSeries, &D,    Launch, Iterations,     Key.release(),
             nullptr,   Turns, false,  Plans.release()};
+  clock_gettime(CLOCK_MONOTONIC, &New[0].Started);
   std::optional<Choice> Model = Judge.best();
   New[0].Model = New[0].planName(Model ? Model->Variant : D.Header.Variants);
   return AllSeries = New.release();
@@ -181,6 +237,8 @@ bool runtime::launchTimed(const LoadedKernel &K, const Request &R) {
   Series *S = nullptr;
   std::optional<unsigned> Plan = whileLocked(SeriesLock, [&] {
     S = findSeries(D, R.Launch, Judge);
+    if (S)
+      recordAddresses(*S, Judge);
     return S ? takeTurn(*S, Judge) : std::nullopt;
   });
   if (!Plan)

@@ -1,6 +1,7 @@
 //===- Regrid.cpp - Show threads their original indices -------------------===//
 
 #include "gpuopt/Transforms/Regrid.h"
+#include "gpuopt/Plan/LaunchRule.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
@@ -35,7 +36,9 @@ void gpuopt::splitBlocks(Function &Variant) {
       New[Is] = emitRead({Is, Dimension}, B);
     }
     auto [Thread, Block, BlockExtent, GridExtent] = New;
-    Value *Shift = extraParameter(Variant, Dimension);
+    Value *Shift = B.CreateAnd(
+        B.CreateLShr(extraParameter(Variant, 1), HalvingBits * Dimension),
+        maxUIntN(HalvingBits));
     Value *Whole = B.CreateLShr(Block, Shift);
     Value *Piece = B.CreateSub(Block, B.CreateShl(Whole, Shift));
     replaceAll(Old[LaunchIndex::Thread],

@@ -1,15 +1,15 @@
 // RUN: %simplified | %opt -passes='print<gpuopt-footprint>' -disable-output 2>&1 | FileCheck %s
 
 // CHECK-LABEL: 'filtered':
-// CHECK-NEXT: In: reads bytes (min({{.*}}), (N + -1)) * 4 + [4, 7])
-// CHECK-NEXT: Out: reads and writes bytes (min({{.*}}), (N + -1)) * 4 + [0, 3])
+// CHECK-NEXT: In: reads bytes (min({{.*}}), (N - 1)) * 4 + [4, 7])
+// CHECK-NEXT: Out: reads and writes bytes (min({{.*}}), (N - 1)) * 4 + [0, 3])
 KERNEL filtered(float *Out, float *In, int N) {
   if (int I = THREAD_X; I < N)
     Out[I] += In[I + 1];
 }
 
 // CHECK-LABEL: 'strided':
-// CHECK-NEXT: A: writes bytes ([0, max(0, (N + -1))] * Stride * 8 + [0, 7])
+// CHECK-NEXT: A: writes bytes ([0, max(0, (N - 1))] * Stride * 8 + [0, 7])
 KERNEL strided(double *A, int N, int Stride) {
   for (int J = 0; J < N; J++)
     A[J * Stride] = J;

@@ -133,11 +133,11 @@ TEST_F(Choosing, MeasuresLoops) {
 TEST_F(Choosing, SplitsBlocksIntoWholeWarps) {
   variant("split", GridChange::Split).MaxBlockThreads = 256;
   EXPECT_EQ(choose(linear(4, 1024)), "split <<<128, 32>>>");
-  EXPECT_EQ(Extras, std::pair(5, 0));
+  EXPECT_EQ(Extras, std::pair(0, 5));
   EXPECT_EQ(choose(linear(99, 256)), "split <<<396, 64>>>");
   EXPECT_EQ(choose(linear(1, 192)), "split <<<2, 96>>>");
   EXPECT_EQ(choose({{2, 2, 1}, {16, 16, 1}}), "split <<<2x16, 16x2>>>");
-  EXPECT_EQ(Extras, std::pair(0, 3));
+  EXPECT_EQ(Extras, std::pair(0, 3 << HalvingBits));
   EXPECT_EQ(choose({{1, 1, 1}, {64, 2, 1}}), "split <<<2x2, 32>>>");
 }
 

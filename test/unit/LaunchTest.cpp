@@ -114,8 +114,9 @@ TEST_F(Launching, FallsBackQuietlyWhicheverCallFails) {
   };
   ASSERT_EQ(Launch(), AsProved);
   std::set<std::string> Needed(Mock.Calls.begin(), Mock.Calls.end());
-  for (const char *Name : {"cudaGetDriverEntryPointByVersion",
-                           "cuPointerGetAttributes", "cuStreamDestroy"})
+  for (const char *Name :
+       {"cudaGetDriverEntryPointByVersion", "cuPointerGetAttributes",
+        "cuStreamDestroy", "cuThreadExchangeStreamCaptureMode"})
     Needed.erase(Name);
   for (const std::string &Name : Needed) {
     SCOPED_TRACE(Name);

@@ -6,6 +6,7 @@
 #include "llvm/Support/FileSystem.h"
 #include <csignal>
 #include <fstream>
+#include <regex>
 #include <sys/wait.h>
 
 using namespace gpuopt;
@@ -74,9 +75,13 @@ struct Profiling : Launching {
 TEST_F(Profiling, FindsTheFastestPlan) {
   EXPECT_EQ(finish(start(40)), 0);
   EXPECT_EQ(winner(), "plain.merge-x4");
-  EXPECT_EQ(text(), R"({"version": 1, "measurements": [
+  std::regex Varying(R"("process": \d+, "started": \d+)");
+  EXPECT_EQ(std::regex_replace(text(), Varying, "..."),
+            R"({"version": 1, "measurements": [
   {"kernel": "kernel", "source": "1f", "architecture": "sm_90",
-   "grid": [10, 1, 1], "block": [256, 1, 1], "model": "any.proved", "plans": {
+   "grid": [10, 1, 1], "block": [256, 1, 1],
+   ..., "reads": [[3000, 3999]], "writes": [[1000, 1999]],
+   "model": "any.proved", "plans": {
     "any.proved": {"launches": 9, "nanoseconds": 2000000},
     "plain.merge-x4": {"launches": 9, "nanoseconds": 1000000},
     "original": {"launches": 9, "nanoseconds": 3000000}}}

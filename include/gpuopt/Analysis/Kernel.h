@@ -10,6 +10,9 @@ namespace gpuopt {
 
 bool isKernel(const Function &F);
 
+/// Whether the source gives \p F `__attribute__((annotate("gpuopt.off")))`.
+bool isOptedOut(const Function &F);
+
 /// Such a function cannot be copied.
 bool takesLabelAddress(const Function &F);
 

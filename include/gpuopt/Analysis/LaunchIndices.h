@@ -43,8 +43,10 @@ bool isLaunchInvariant(const Value *V);
 /// others, threads may race and get away with it.
 unsigned findDistinctIndices(const Function &Kernel, const DominatorTree &DT);
 
-/// Refuses a kernel whose threads could tell that they run on another grid, or
-/// have memory of their own.
+/// Refuses a kernel whose threads could tell that they run on another grid.
+Error checkSplittable(const Function &Kernel);
+
+/// Also refuses one whose threads cannot share or part with their work.
 Error checkRegriddable(const Function &Kernel);
 
 } // namespace gpuopt

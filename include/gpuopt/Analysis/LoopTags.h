@@ -44,6 +44,9 @@ void addTag(Instruction &Latch, LoopTag Tag, unsigned Factor = 0);
 /// Keeps LLVM and ptxas from unrolling the loop whose backedge \p Latch takes.
 void disableUnrolling(Instruction &Latch);
 
+/// Refuses a loop that the source keeps from gpuopt, or one inside such a loop.
+Error checkNotOptedOut(const Loop &L);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_ANALYSIS_LOOPTAGS_H

@@ -23,7 +23,7 @@ constexpr uint32_t Version = 1;
 constexpr unsigned MaxArguments = 128;
 constexpr unsigned MaxRegions = 24;
 
-constexpr uint64_t NotProfiled = UINT64_MAX;
+constexpr uint32_t NotProfiled = UINT32_MAX;
 
 struct Header {
   uint32_t Version;
@@ -43,7 +43,10 @@ struct Header {
   bool Nested;
   /// In a build for profiling, the string that identifies the kernel there;
   /// else NotProfiled.
-  uint64_t ProfileKey;
+  uint32_t ProfileKey;
+  /// Whether the kernel reaches global memory outside its regions.
+  uint16_t ReadsElsewhere;
+  uint16_t WritesElsewhere;
 };
 
 struct Variant {

@@ -35,7 +35,7 @@ private:
   SmallVector<descriptor::Variant, 0> Variants;
   SmallVector<descriptor::Multiple> Multiples;
   std::string Strings;
-  uint64_t ProfileKey = descriptor::NotProfiled;
+  uint32_t ProfileKey = descriptor::NotProfiled;
 };
 
 } // namespace gpuopt

@@ -51,6 +51,10 @@ private:
   std::vector<Remark> All;
 };
 
+/// Whether the compiler saves optimisation records, which justifies remarks
+/// that only gpuopt-report wants.
+bool savesRecords(const Function &F);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_PIPELINE_REMARKS_H

@@ -16,13 +16,18 @@ enum class GridChange : uint8_t {
   None,
   /// Smaller blocks, if there are fewer than SMs.
   Split,
-  /// A thread stands for the same thread of several blocks.
+  /// A thread stands for the same thread of several blocks, which are split if
+  /// their registers require it.
   MergeBlocks,
   /// A thread stands for several neighbours along x.
   MergeNeighbours,
   /// More layers along z share out the kernel's loop.
   Spread,
 };
+
+/// How often blocks were halved along x, and above it along y, share an
+/// argument.
+constexpr unsigned HalvingBits = 8;
 
 /// A property of a launch, within bounds.
 struct Condition {

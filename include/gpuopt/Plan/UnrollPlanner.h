@@ -20,6 +20,14 @@ struct PlanningContext {
   Regime Launches = Regime::Any;
 };
 
+/// The best plan with one unroll factor.
+struct Prediction {
+  unsigned Factor;
+  /// Relative to the rolled loop's.
+  double Time;
+  unsigned Registers;
+};
+
 struct LoopChoice {
   LoopPlan Plan;
   /// Null if there are no tiers.
@@ -28,6 +36,8 @@ struct LoopChoice {
   unsigned Registers = 0;
   /// Why the factor is no larger.
   StringRef Limit;
+  /// For each factor that fits the budget.
+  SmallVector<Prediction, 0> Curve;
 };
 
 /// An innermost loop with everything needed to price its plans.

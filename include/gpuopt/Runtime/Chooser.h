@@ -29,7 +29,8 @@ struct Descriptor {
 struct Choice {
   unsigned Variant;
   Shape Launch;
-  /// The arguments that the variant takes after the kernel's.
+  /// The arguments that the variant takes after the kernel's: the original
+  /// extent of a merged dimension, and how often the blocks were halved.
   uint32_t Extras[2];
 };
 
@@ -51,6 +52,8 @@ public:
   std::optional<Choice> ifLegal(unsigned Variant);
   /// Follows the rules. Nothing means the original kernel.
   std::optional<Choice> best();
+  /// What the launch may touch of \p R. This asks the driver.
+  Interval addressesOf(const descriptor::Region &R);
   /// What a profile calls the iterations of this launch.
   uint32_t longestLoop() {
     return std::min<uint64_t>(measure(Condition::LongestLoop, nullptr),
@@ -60,7 +63,8 @@ public:
 private:
   std::optional<Choice> reshape(unsigned Variant);
   bool mayChangeGrid() const;
-  void split(Choice &C) const;
+  void split(Choice &C, unsigned Blocks) const;
+  Interval rangeOf(const descriptor::Region &R);
   bool hasMultiples(unsigned Lanes);
   bool holds(const descriptor::Variant &V);
   bool regionsAreApart();

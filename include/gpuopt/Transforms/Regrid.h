@@ -17,7 +17,7 @@ Value *emitRead(LaunchIndex Index, IRBuilderBase &Builder);
 void replaceReads(Function &F, LaunchIndex Index, Value *Replacement);
 
 /// Lets \p Variant run on blocks that are 2^N times smaller along x and y, and
-/// as many times more numerous. Its extra parameters are the two N.
+/// as many times more numerous. Its second extra parameter holds the two N.
 void splitBlocks(Function &Variant);
 
 } // namespace gpuopt
