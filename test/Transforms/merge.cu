@@ -105,3 +105,9 @@ KERNEL barrier(float *A) {
 
 // CHECK: no variant 'plain.merge-x4': the kernel asks where it runs
 KERNEL lane(int *Out) { Out[THREAD_X] = __nvvm_read_ptx_sreg_laneid(); }
+
+// With many registers, the merged blocks are split as well.
+// RUN: %variants=plain.merge-y2.r128
+// RUN: %exec 'a=f32[4096] b=f32[4096] c=f32[4096]' 'product<<<(2,3),(32,32)>>>(c, a, b, 60, 61, 3)' \
+// RUN:   | FileCheck %s --check-prefix=LARGE
+// LARGE: variants: plain.merge-y2.r128

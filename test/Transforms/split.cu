@@ -8,9 +8,9 @@
 
 // Threads see their original indices and extents.
 // IR-LABEL: define {{.*}} @where__gpuopt_plain_split_
-// IR-SAME:  i32 [[X:%[0-9]+]], i32 [[Y:%[0-9]+]])
-// IR-DAG:   lshr i32 {{.*}}, [[X]]
-// IR-DAG:   lshr i32 {{.*}}, [[Y]]
+// IR-SAME:  i32 [[HALVINGS:%[0-9]+]]) {{.*}}{
+// IR-DAG:   and i32 [[HALVINGS]], 255
+// IR-DAG:   lshr i32 [[HALVINGS]], 8
 //
 // RUN-AS-COUNT-4: variants: plain.split
 // CHECK: split.cu:[[#@LINE+1]]:{{.*}} added the variant 'plain.split'
@@ -33,4 +33,15 @@ KERNEL shared(float *A, int K) {
 // CHECK: no variant 'plain.split': the kernel contains a warp shuffle or vote
 KERNEL shuffle(float *A) {
   A[THREAD_X] = __nvvm_shfl_sync_bfly_f32(~0u, A[THREAD_X], 1, 31);
+}
+
+// Each thread keeps its own local memory.
+// RUN: %exec 'k=u32[1024]:range(0,7)' 'stacked<<<2,128>>>(k)' | FileCheck %s --check-prefix=STACKED
+// STACKED: variants: plain.split
+// CHECK: split.cu:[[#@LINE+1]]:{{.*}} added the variant 'plain.split'
+KERNEL stacked(unsigned *K) {
+  unsigned Counts[64] = {};
+  for (int J = 0; J < 4; J++)
+    Counts[K[THREAD_X * 4 + J]]++;
+  K[THREAD_X * 4] = Counts[K[THREAD_X * 4]];
 }

@@ -147,7 +147,13 @@ TEST_F(Choosing, KeepsBlocksThatCannotOrNeedNotBeSplit) {
   EXPECT_EQ(Extras, std::pair(0, 0));
   EXPECT_EQ(choose(linear(1, 100)), "split <<<1, 100>>>");
   EXPECT_EQ(choose({{1, 1, 1}, {64, 1, 2}}), "split <<<1, 64x1x2>>>");
-  EXPECT_EQ(choose(linear(SMs, 512)), "original");
+  EXPECT_EQ(choose(linear(SMs, 500)), "original");
+}
+
+TEST_F(Choosing, SplitsBlocksThatAreTooLargeForTheRegisters) {
+  variant("merged", GridChange::MergeBlocks).MaxBlockThreads = 512;
+  EXPECT_EQ(choose({{800, 9, 1}, {32, 32, 1}}), "merged <<<200x18, 32x16>>>");
+  EXPECT_EQ(Extras, std::pair(800, 1 << HalvingBits));
 }
 
 TEST_F(Choosing, MergesBlocksWithARemainder) {

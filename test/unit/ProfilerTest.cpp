@@ -8,6 +8,7 @@
 #include <fstream>
 #include <regex>
 #include <sys/wait.h>
+#include "gpuopt/Runtime/Profiler.h"
 
 using namespace gpuopt;
 using namespace gpuopt::test;
@@ -15,7 +16,8 @@ using namespace gpuopt::test;
 namespace {
 struct Profiling : Launching {
   Profiling() {
-    Kernel.Name = Stub;
+    gpuoptProfiler = launchTimed;
+Kernel.Name = Stub;
     Kernel.Source = "1f";
     Kernel.Architecture = "sm_90";
     Variants.clear();
