@@ -108,8 +108,8 @@ void KernelOptimizer::reportBudget(const Resources &Before,
 }
 
 Error KernelOptimizer::checkFit(const Resources &Before) {
-  unsigned Size = Kernel.getInstructionCount();
-  if (Size > MaxOptimizedInstructions && !Asked.forcesPlan())
+  if (Kernel.getInstructionCount() > MaxOptimizedInstructions &&
+      !Asked.forcesPlan())
     return refuse("TooMuchCode", "the kernel would have more than " +
                                      Twine(MaxOptimizedInstructions) +
                                      " instructions");
@@ -126,14 +126,14 @@ Error KernelOptimizer::checkFit(const Resources &Before) {
   bool Spills = After.SpillBytes > Before.SpillBytes ||
                 After.StackBytes > Before.StackBytes;
   if (!Spills && After.Registers <= Last->Budget) {
-    State.Patience += 2 * (Size + ModuleState::ProbeOverhead);
+    State.ForKernels.reward(Kernel);
     reportBudget(Before, After);
     State.Known[&Kernel] = After;
     State.Predicted[&Kernel] = Last->After;
     return Error::success();
   }
   if (IsNew && !Asked.forcesPlan())
-    State.Patience -= Size + ModuleState::ProbeOverhead;
+    State.ForKernels.charge(Kernel);
   if (Spills)
     return refuse("Spills",
                   "it would spill with " + Twine(Last->Budget) + " registers");
@@ -150,7 +150,7 @@ Error KernelOptimizer::optimizeChecked(const Resources &Before) {
       return E;
     Error Misfit = checkFit(Before);
     if (!Misfit || std::next(Reserve) == std::end(Reserves) ||
-        State.Patience < 0)
+        errorToBool(State.ForKernels.check()))
       return Misfit;
     consumeError(std::move(Misfit));
     // A smaller budget would only spill more.
@@ -171,7 +171,7 @@ Error KernelOptimizer::optimize() {
   if (Error E =
           tryStages(RegisterLimits::checked(Kernel, Estimate, Arch, Asked), 0))
     return E;
-  if (Error E = State.checkPatience())
+  if (Error E = State.ForKernels.check())
     return E;
   undo();
   Expected<Resources> Before = State.resourcesOf(Kernel);

@@ -63,7 +63,7 @@ void KernelRepairer::tryLowerStep(Resources &Needed, unsigned UsualStep) {
 Error KernelRepairer::check(Snapshot &Original, RepairJob &Job) {
   if (Error E = checkSelfContained(Kernel))
     return E;
-  if (Error E = State.checkPatience())
+  if (Error E = State.ForKernels.check())
     return E;
   if (!State.canMeasure(Kernel))
     return RegisterLimits::unchecked(
@@ -125,8 +125,7 @@ bool KernelRepairer::run(ArrayRef<Repair> Repairs) {
     if (Error Refused = check(Original, Job)) {
       Job.Log.takeBack(std::move(Refused));
       Kept = false;
-      State.Patience -=
-          Kernel.getInstructionCount() + ModuleState::ProbeOverhead;
+      State.ForKernels.charge(Kernel);
     }
   if (!Kept)
     Original.restore();

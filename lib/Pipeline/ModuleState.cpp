@@ -11,17 +11,27 @@ using namespace gpuopt;
 /// Reading the CUDA headers, in instructions that take as long to compile.
 constexpr unsigned FrontEndCost = 2500;
 
+/// Likewise for starting ptxas.
+constexpr unsigned ProbeOverhead = 150;
+
+Patience::Patience(const Module &M)
+    : Left(FrontEndCost + M.getInstructionCount() / 2) {}
+
+int64_t Patience::costOf(const Function &F) {
+  return F.getInstructionCount() + ProbeOverhead;
+}
+
 ModuleState::ModuleState(const Module &M,
                          std::optional<OptimizationLevel> PendingLevel)
-    : Patience(FrontEndCost + M.getInstructionCount() / 2) {
+    : ForKernels(M), ForVariants(M) {
   if (Expected<Ptxas> Found = ptxasFromOptions())
     Checker = Probe{std::move(*Found), PendingLevel};
   else
     Unchecked = toString(Found.takeError());
 }
 
-Error ModuleState::checkPatience() const {
-  if (Patience < 0)
+Error Patience::check() const {
+  if (Left < 0)
     return refuse("CompileTime",
                   "too many attempts at this file's kernels have failed");
   return Error::success();

@@ -161,14 +161,14 @@ Error VariantBuilder::checkFit(Built &B) {
   if (Needed->StackBytes)
     if (Error E = State.resourcesOf(Kernel).moveInto(Allowed))
       return E;
-  int64_t Cost = B.Variant->getInstructionCount() + ModuleState::ProbeOverhead;
+
   if (Needed->StackBytes > Allowed.StackBytes ||
       Needed->SpillBytes > Allowed.SpillBytes) {
-    State.Patience -= Cost;
+    State.ForVariants.charge(*B.Variant);
     return refuse("Spills",
                   "it would spill with " + Twine(B.Registers) + " registers");
   }
-  State.Patience += Cost;
+  State.ForVariants.reward(*B.Variant);
   B.Registers = Needed->Registers;
   return Error::success();
 }
@@ -176,7 +176,7 @@ Error VariantBuilder::checkFit(Built &B) {
 Expected<Built> VariantBuilder::build(const Proposal &P, bool Required) {
   for (const unsigned *Reserve = Reserves;; ++Reserve) {
     if (!Required)
-      if (Error E = State.checkPatience())
+      if (Error E = State.ForVariants.check())
         return E;
     Built B{createVariant(Source, Kernel, P.Plan)};
     Error Refused = runStagesOn(B, P, *Reserve);

@@ -16,16 +16,31 @@ namespace gpuopt {
 /// it.
 constexpr StringRef OptimizedAttribute = "gpuopt-optimized";
 
+/// How much more may be compiled for attempts that then fail. Each success
+/// earns more.
+class Patience {
+public:
+  explicit Patience(const llvm::Module &M);
+
+  Error check() const;
+  void reward(const Function &Kept) { Left += 2 * costOf(Kept); }
+  void charge(const Function &Undone) { Left -= costOf(Undone); }
+
+private:
+  static int64_t costOf(const Function &F);
+
+  /// In instructions.
+  int64_t Left;
+};
+
 struct ModuleState {
-  /// Starting ptxas, in instructions that take as long to compile.
-  static constexpr unsigned ProbeOverhead = 150;
 
   /// Missing without ptxas; Unchecked then says why.
   std::optional<Probe> Checker;
   std::string Unchecked;
-  /// How many more instructions may be compiled for attempts that then fail.
-  /// Each success earns more.
-  int64_t Patience = 0;
+  Patience ForKernels;
+  /// Apart, so that no variant costs a kernel its own transforms.
+  Patience ForVariants;
   /// What each kernel needs, as its last accepted change left it.
   DenseMap<const Function *, Resources> Known;
   /// The cycles of each kernel that the stages have changed.
@@ -36,7 +51,6 @@ struct ModuleState {
   ModuleState(const llvm::Module &M,
               std::optional<llvm::OptimizationLevel> PendingLevel);
 
-  Error checkPatience() const;
   bool canMeasure(const Function &Kernel) const;
   /// Asks ptxas about a changed kernel, and refuses if that fails.
   Expected<Resources> measure(const Function &Kernel) const;

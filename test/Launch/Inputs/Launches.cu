@@ -245,7 +245,8 @@ static void mappedMemory() {
   int *Pool = nullptr;
   SUCCEEDS(cudaHostAlloc(&Pool, PoolBytes, cudaHostAllocMapped));
   expectPooled(Pool);
-  expectGather(Split, Problem(Pool));
+  // The driver does not tell such memory from pieces of one registered array.
+  expectGather(Merged, Problem(Pool));
 }
 
 /// Splitting or merging would make some of these valid.
