@@ -99,8 +99,11 @@ static void redirect(CallBase &Call, Function &Replacement,
 }
 
 bool gpuopt::rewriteLaunches(Module &M, bool Profiling) {
-  // The runtime's own functions come with the first use, and mark the module as
-  // done.
+  // ThinLTO's second run may meet the runtime inlined, with its own call of the
+  // original function.
+  constexpr StringRef Done = "gpuopt.launches";
+  if (M.getNamedMetadata(Done))
+    return false;
   const auto *Used = find_if(Redirections, [&](const Redirection &R) {
     return !findCalls(M, R).empty();
   });
@@ -111,6 +114,8 @@ bool gpuopt::rewriteLaunches(Module &M, bool Profiling) {
              }) ||
       !linkRuntime(M, *findCalls(M, *Used).front()->getFunction()))
     return false;
+
+  M.getOrInsertNamedMetadata(Done);
 
   // Without this reference to it, the profiler is dropped as dead code.
   GlobalVariable &Hook = *M.getNamedGlobal("gpuoptProfiler");
