@@ -1,8 +1,12 @@
-cmake_minimum_required(VERSION 3.20)
-project(gpuopt VERSION 0.1.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 3.21)
+project(gpuopt VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "LLVM pass plugin that makes unmodified CUDA faster")
 
+string(COMPARE EQUAL "${PROJECT_IS_TOP_LEVEL}" OFF embedded)
 option(GPUOPT_BUILD_TESTS "Build the tests and their tools" ${PROJECT_IS_TOP_LEVEL})
 option(GPUOPT_BUILD_BENCHMARKS "Add the 'bench' target" ${PROJECT_IS_TOP_LEVEL})
+option(GPUOPT_INSTALL "Add the install rules and the packages" ${PROJECT_IS_TOP_LEVEL})
+option(GPUOPT_PRECOMPILE "Precompile LLVM's headers, for a faster first build" ${embedded})
 option(GPUOPT_SANITIZE "Build with ASan and UBSan (needs clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -16,8 +20,17 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
-find_package(CUDAToolkit)
+include(cmake/ChooseLLVM.cmake)
+include(cmake/gpuoptEnable.cmake)
+if(GPUOPT_BUILD_TESTS OR GPUOPT_BUILD_BENCHMARKS)
+  find_package(CUDAToolkit)
+  if(CUDAToolkit_VERSION_MAJOR GREATER 12 AND LLVM_VERSION_MAJOR LESS 22)
+    message(STATUS "Not using CUDA ${CUDAToolkit_VERSION}: clang 21 needs CUDA 12")
+    set(CUDAToolkit_FOUND FALSE)
+    set(CUDAToolkit_BIN_DIR "")
+  endif()
+  set(GPUOPT_HAS_CUDA ${CUDAToolkit_FOUND} CACHE INTERNAL "For scripts/setup.sh")
+endif()
 
 # What every target that includes LLVM's headers compiles with.
 add_library(gpuopt-llvm-headers INTERFACE)
@@ -29,6 +42,9 @@ target_compile_options(gpuopt-llvm-headers INTERFACE
 
 add_subdirectory(lib)
 add_subdirectory(plugin)
+if(GPUOPT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(GPUOPT_BUILD_TESTS)
   add_subdirectory(test)
 endif()

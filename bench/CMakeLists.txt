@@ -59,7 +59,8 @@ endfunction()
 
 function(add_gpuopt_build name)
   add_kernel_build(${name}
-    COMMAND ${clang_library} -fpass-plugin=$<TARGET_FILE:gpuopt> ${ARGN}
+    COMMAND ${clang_library} -fpass-plugin=$<TARGET_FILE:gpuopt>
+      -fplugin=$<TARGET_FILE:gpuopt> ${ARGN}
     DEPENDS gpuopt)
   set(libraries ${libraries} PARENT_SCOPE)
 endfunction()

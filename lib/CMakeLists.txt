@@ -28,6 +28,14 @@ target_link_libraries(gpuopt-core PUBLIC gpuopt-llvm-headers)
 set_target_properties(gpuopt-core PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
+if(GPUOPT_PRECOMPILE)
+  target_precompile_headers(gpuopt-core PRIVATE
+    <llvm/Analysis/LoopInfo.h> <llvm/Analysis/ScalarEvolutionExpressions.h>
+    <llvm/IR/IRBuilder.h> <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h>
+    <llvm/IR/IntrinsicsNVPTX.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>
+    <llvm/IR/PatternMatch.h> <llvm/Support/FormatVariadic.h>)
+endif()
+
 if(GPUOPT_SANITIZE)
   set(sanitize -fsanitize=address,undefined -fno-sanitize=vptr
     -fno-sanitize-recover=all -shared-libasan)

@@ -1,8 +1,7 @@
 //===- Plugin.cpp - Entry point of libgpuopt.so ---------------------------===//
 
+#include "gpuopt/Compat.h"
 #include "gpuopt/Pipeline/Registration.h"
-#include "llvm/Config/llvm-config.h"
-#include "llvm/Plugins/PassPlugin.h"
 
 extern "C" LLVM_ATTRIBUTE_WEAK llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {

@@ -17,11 +17,22 @@ config.excludes = ["Inputs", "tools", "unit"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test")
 
-path = [config.llvm_tools_dir, str(build / "bin"), config.cuda_bin_dir]
+# conda-forge keeps FileCheck and its like apart from the other tools.
+utilities = Path(config.llvm_tools_dir).parent / "libexec" / "llvm"
+# scripts/test puts a CMake here where the build's own is too old to drive clang for CUDA.
+new_cmake = build / "cmake" / "bin" / "cmake"
+cmake = new_cmake if new_cmake.exists() else Path(config.cmake)
+if cmake == new_cmake or config.cmake_major >= 4:
+    config.available_features.add("cmake-4")
+config.available_features.add(f"llvm-{config.llvm_major}")
+
+path = [config.llvm_tools_dir, str(utilities), str(build / "bin"), config.cuda_bin_dir]
 config.environment["PATH"] = os.pathsep.join([*filter(None, path), os.environ["PATH"]])
 
 if config.cuda_bin_dir:
     config.available_features.add("cuda")
+if shutil.which("dpkg-deb"):
+    config.available_features.add("dpkg")
 if shutil.which("nvidia-smi"):
     listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, check=False)
     if listing.stdout.startswith(b"GPU"):
@@ -36,6 +47,8 @@ if config.sanitize:
 
 cuda_root = Path(config.cuda_bin_dir).parent
 remarks = "-Rpass=gpuopt -Rpass-missed=gpuopt -Rpass-analysis=gpuopt -fno-caret-diagnostics"
+# Clang 21 knows a plugin's options only with -fplugin.
+load_plugin = "-fpass-plugin=%plugin" + (" -fplugin=%plugin" if config.llvm_major < 22 else "")
 config.substitutions += [
     # The test's IR as gpuopt meets it in clang's pipeline.
     (
@@ -67,11 +80,17 @@ config.substitutions += [
         "clang++ -x cuda --cuda-device-only --offload-arch=sm_90 -nocudainc -nocudalib"
         f" -Wno-unknown-cuda-version --cuda-feature=+ptx80 -include {tests}/Inputs/prelude.h",
     ),
+    ("%toolkit", str(cuda_root)),
+    ("%cudart", str(Path(config.cudart).parent)),
     (
         "%cuda",
         f"clang++ --cuda-path={cuda_root} -isystem {cuda_root}/include/cccl"
         " -Wno-unknown-cuda-version",
     ),
+    ("-fpass-plugin=%plugin", load_plugin),
     ("%plugin", str(plugin)),
+    ("%cmake", str(cmake)),
+    ("%cpack", str(cmake.with_name("cpack"))),
+    ("%llvm", str(config.llvm_major)),
     ("%build", str(build)),
 ]

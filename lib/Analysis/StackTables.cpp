@@ -2,6 +2,7 @@
 
 #include "gpuopt/Analysis/StackTables.h"
 #include "gpuopt/Analysis/PrivateArrays.h"
+#include "gpuopt/Compat.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -38,7 +39,7 @@ static bool record(Instruction &Write, const Value *Pointer,
   uint64_t Size = UINT32_MAX;
   if (auto *Store = dyn_cast<StoreInst>(&Write))
     Size = DL.getTypeStoreSize(Store->getValueOperand()->getType());
-  else if (auto Length = cast<MemIntrinsic>(Write).getLengthInBytes())
+  else if (auto Length = lengthInBytes(cast<MemIntrinsic>(Write)))
     Size = Length->getLimitedValue(Size);
   if (!Offset || *Offset < 0 || *Offset + Size > Contents.size())
     return false;

@@ -3,6 +3,7 @@
 #include "gpuopt/Pipeline/Repairs.h"
 #include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Congruence.h"
+#include "gpuopt/Compat.h"
 
 #include "gpuopt/Pipeline/Stages.h"
 #include "gpuopt/Plan/ArrayPlanner.h"
@@ -175,7 +176,7 @@ static bool isSlowCopy(const MemIntrinsic &Copy, const LoopInfo &LI) {
   constexpr unsigned BytewiseLength = 128;
   if (!canExpandCopy(Copy))
     return false;
-  if (Copy.getLengthInBytes()->uge(BytewiseLength))
+  if (lengthInBytes(Copy)->uge(BytewiseLength))
     return true;
   const auto *Transfer = dyn_cast<MemTransferInst>(&Copy);
   return Transfer &&
@@ -195,7 +196,7 @@ static bool expandCopies(RepairJob &Job) {
   for (MemIntrinsic *Copy : Copies) {
     Job.Log.add(Remarks::Passed, "Expanded", *Copy)
         << (isa<MemSetInst>(Copy) ? "filled " : "copied ")
-        << NV("Bytes", Copy->getLengthInBytes()->getZExtValue())
+        << NV("Bytes", lengthInBytes(*Copy)->getZExtValue())
         << " bytes with the widest accesses that are aligned";
     expandCopy(*Copy);
   }

@@ -263,7 +263,7 @@ void VariantBuilder::followProfile(const KernelIdentity &Identity) {
 bool VariantBuilder::run(const KernelIdentity &Identity) {
   for (const VariantPlan &Plan : forcedVariants())
     if (std::optional<unsigned> Variant = require(Plan))
-      addRule({}, *Variant);
+      addRule(LaunchRule(), *Variant);
   if (forcedVariants().empty()) {
     SmallVector<LaunchRule, 0> Otherwise = followModel();
     followProfile(Identity);

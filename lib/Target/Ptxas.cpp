@@ -1,7 +1,7 @@
 //===- Ptxas.cpp - Ask ptxas what a kernel needs --------------------------===//
 
 #include "gpuopt/Target/Ptxas.h"
-#include "llvm/ADT/ScopeExit.h"
+#include "gpuopt/Compat.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -79,8 +79,8 @@ Expected<Resources> Ptxas::measure(StringRef PTX, StringRef ArchName,
   SmallString<128> Folder;
   if (std::error_code EC = sys::fs::createUniqueDirectory("gpuopt", Folder))
     return createStringError("no folder for ptxas's files: " + EC.message());
-  scope_exit Cleanup(
-      [&] { std::ignore = sys::fs::remove_directories(Folder); });
+  auto Cleanup =
+      onScopeExit([&] { std::ignore = sys::fs::remove_directories(Folder); });
   std::string Input = (Folder + "/kernel.ptx").str();
   std::string Output = (Folder + "/kernel.cubin").str();
   std::string Log = (Folder + "/log").str();

@@ -1,6 +1,7 @@
 //===- Copies.cpp - Copies and fills as plain accesses --------------------===//
 
 #include "gpuopt/Transforms/Copies.h"
+#include "gpuopt/Compat.h"
 #include "gpuopt/Target/Architecture.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -20,12 +21,12 @@ static uint64_t pieceBytes(const MemIntrinsic &Copy) {
 }
 
 static bool needsLoop(const MemIntrinsic &Copy) {
-  return Copy.getLengthInBytes()->getZExtValue() / pieceBytes(Copy) >
+  return lengthInBytes(Copy)->getZExtValue() / pieceBytes(Copy) >
          (isa<MemSetInst>(Copy) ? MaxFillPieces : MaxCopyPieces);
 }
 
 bool gpuopt::canExpandCopy(const MemIntrinsic &Copy) {
-  return !Copy.isVolatile() && Copy.getLengthInBytes() &&
+  return !Copy.isVolatile() && lengthInBytes(Copy) &&
          !(needsLoop(Copy) &&
            (isa<MemMoveInst>(Copy) || pieceBytes(Copy) == 1));
 }
@@ -72,7 +73,7 @@ static void emitPieces(MemIntrinsic &Copy, ArrayRef<Piece> Pieces,
 }
 
 void gpuopt::expandCopy(MemIntrinsic &Copy) {
-  uint64_t Length = Copy.getLengthInBytes()->getZExtValue();
+  uint64_t Length = lengthInBytes(Copy)->getZExtValue();
   uint64_t Bytes = pieceBytes(Copy), Done = 0;
   IRBuilder<> Builder(&Copy);
   if (needsLoop(Copy)) {

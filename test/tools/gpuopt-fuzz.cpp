@@ -117,7 +117,8 @@ Fuzzer::Fuzzer() {
                               Words.end());
   };
   if (!Plugin.empty())
-    Tools.Flags[After].push_back("-fpass-plugin=" + Plugin);
+    for (const char *Load : {"-fpass-plugin=", "-fplugin="})
+      Tools.Flags[After].push_back(Load + Plugin);
   AddFlags(Before, BothFlags);
   AddFlags(Before, BeforeFlags);
   AddFlags(After, BothFlags);

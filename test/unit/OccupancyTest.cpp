@@ -1,7 +1,9 @@
 //===- OccupancyTest.cpp - The SM table against the toolkit's -------------===//
 
 #include "gpuopt/Target/Architecture.h"
+#include "llvm/ADT/STLExtras.h"
 #include "gtest/gtest.h"
+#include <cuda.h>
 #include <cuda_occupancy.h>
 
 using namespace gpuopt;
@@ -29,7 +31,11 @@ static int toolkitBlocks(const Architecture &Arch, int Registers, int Threads) {
 }
 
 TEST(Occupancy, MatchesToolkit) {
-  for (const Architecture &Arch : Architecture::all())
+  ArrayRef<Architecture> All = Architecture::all();
+  auto IsKnown = [](const Architecture &Arch) {
+    return CUDA_VERSION >= 13000 || Arch.SMVersion != 110;
+  };
+  for (const Architecture &Arch : llvm::make_filter_range(All, IsKnown))
     for (unsigned Registers = 8; Registers <= 255; ++Registers)
       for (unsigned Threads :
            {1, 32, 33, 64, 96, 128, 200, 256, 384, 512, 640, 768, 1000, 1024}) {

@@ -66,8 +66,8 @@ static Value *emitBarrier(HookBuilder &B, StringRef Name, CallBase &Call) {
                 .StartsWith("and", hooks::All)
                 .StartsWith("or", hooks::Any)
                 .Default(hooks::Sum);
-  return emitReduction(B, Meeting::Block, Members, Op,
-                       Call.getArgOperand(Call.arg_size() - 1));
+  Value *Predicate = B.CreateIsNotNull(Call.getArgOperand(Call.arg_size() - 1));
+  return emitReduction(B, Meeting::Block, Members, Op, Predicate);
 }
 
 static Value *emitShuffle(HookBuilder &B, StringRef Name, CallBase &Call) {
@@ -91,6 +91,9 @@ static Value *emitQuery(HookBuilder &B, StringRef Name, CallBase &Call) {
     return emitRegister(B, Name);
   if (Name.consume_front("barrier.cta."))
     return emitBarrier(B, Name, Call);
+  // LLVM 21's names, whose predicate is an integer.
+  if (Name.consume_front("barrier0."))
+    return emitBarrier(B, ("red." + Name).str(), Call);
   if (Name == "bar.warp.sync")
     return emitWait(B, Meeting::Warp, Call.getArgOperand(0));
   if (Name == "activemask")

@@ -2,6 +2,7 @@
 
 #include "Executor/Memory.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 #include <cstring>
 
 using namespace llvm;

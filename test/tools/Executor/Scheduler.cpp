@@ -2,6 +2,7 @@
 
 #include "Executor/Scheduler.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace gpuopt::test;
