@@ -148,7 +148,8 @@ static bool usesLocalMemory(const Function &Kernel) {
 Error gpuopt::checkSplittable(const Function &Kernel) {
   for (const Instruction &I : instructions(Kernel)) {
     if (Sync Kind = classifySync(I);
-        Kind != Sync::None && (!isa<MemIntrinsic>(I) || I.isVolatile()))
+        Kind != Sync::None &&
+        (!isa<MemIntrinsic, AllocaInst>(I) || I.isVolatile()))
       return refuse("Synchronizes", "the kernel contains " + describe(Kind),
                     &I);
     if (any_of(I.operand_values(), isSharedVariable))

@@ -17,6 +17,10 @@ constexpr double MinGain = 1.35, MinCertainGain = 1.1;
 constexpr double MaxLoss = 0.97;
 /// A larger budget must be this much better than a smaller one.
 constexpr double MinBudgetGain = 1.01;
+/// With more registers, a variant for few threads no longer fits all its
+/// launches.
+constexpr unsigned RoomyBudget = 128;
+constexpr double MinRoomyGain = 1.1;
 
 bool gpuopt::losesSomewhere(const PerScenario<double> &Before,
                             const PerScenario<double> &After,
@@ -152,7 +156,9 @@ KernelPlan KernelPlanner::choose(const RegisterLimits &Limits,
     if (!hasMargin(Baseline, Plan.Cycles, Context.Launches)) {
       Best.Limit = "more could slow down a full grid";
     } else if (meanSpeedup(Best.Cycles, Plan.Cycles, Context.Launches) <
-               MinBudgetGain) {
+               (Context.Launches == Regime::FewThreads && Budget > RoomyBudget
+                    ? MinRoomyGain
+                    : MinBudgetGain)) {
       Best.Limit = "more would gain too little";
     } else {
       Best = std::move(Plan);

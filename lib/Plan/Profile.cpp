@@ -18,6 +18,8 @@ using namespace gpuopt;
 
 /// A smaller gain over the model's plan is within the timer's noise.
 constexpr double MinGain = 1.02, NoiseNanoseconds = 500;
+/// A plan's only launch may have been cold, or held up by the host.
+constexpr double LoneNoiseNanoseconds = 500'000;
 /// A measurement also speaks for launches up to this much larger or smaller.
 constexpr double NearFactor = 1.4;
 /// Each costs every launch two comparisons.
@@ -175,10 +177,13 @@ winnerOf(const Profile::Entry &E) {
     return A.second.Nanoseconds < B.second.Nanoseconds;
   });
   auto Model = E.Plans.find(E.Model);
-  bool AsGood = Model != E.Plans.end() &&
-                Model->second.Nanoseconds <=
-                    Best->second.Nanoseconds * MinGain + NoiseNanoseconds;
-  return AsGood ? *Model : *Best;
+  if (Model == E.Plans.end())
+    return *Best;
+  double Noise =
+      Model->second.Launches > 1 ? NoiseNanoseconds : LoneNoiseNanoseconds;
+  return Model->second.Nanoseconds <= Best->second.Nanoseconds * MinGain + Noise
+             ? *Model
+             : *Best;
 }
 
 Expected<std::vector<TunedRule>>

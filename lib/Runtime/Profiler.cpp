@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <ctime>
+#include <numeric>
 #include <sched.h>
 #include <unistd.h>
 #include <utility>
@@ -131,14 +132,15 @@ static void printEntries(std::FILE *Out) {
       auto &[Count, Times] = S->Plans[Plan];
       if (!Count)
         continue;
-      // The lower median, since noise only adds. A whole number reads alike in
-      // every locale.
-      float *Median = Times + (Count - 1) / 2;
-      std::nth_element(Times, Median, Times + Count);
+      // Noise only adds, so the slowest are left out. A whole number reads
+      // alike in every locale.
+      std::sort(Times, Times + Count);
+      unsigned Kept = Count - (Count + 2) / 4;
+      double Mean = std::accumulate(Times, Times + Kept, 0.0) / Kept;
       std::fprintf(Out,
                    "%s\n    \"%s\": {\"launches\": %u, \"nanoseconds\": %.0f}",
                    std::exchange(BeforePlan, ","), S->planName(Plan), Count,
-                   std::max(1e6 * *Median, 1.0));
+                   std::max(1e6 * Mean, 1.0));
     }
     std::fputs("}}", Out);
   }

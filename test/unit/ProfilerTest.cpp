@@ -1,5 +1,6 @@
 //===- ProfilerTest.cpp - Profiles, from the runtime to the planner -------===//
 
+#include "gpuopt/Runtime/Profiler.h"
 #include "Launching.h"
 #include "gpuopt/Plan/Profile.h"
 #include "gpuopt/Runtime/ProfileFile.h"
@@ -8,7 +9,6 @@
 #include <fstream>
 #include <regex>
 #include <sys/wait.h>
-#include "gpuopt/Runtime/Profiler.h"
 
 using namespace gpuopt;
 using namespace gpuopt::test;
@@ -17,7 +17,7 @@ namespace {
 struct Profiling : Launching {
   Profiling() {
     gpuoptProfiler = launchTimed;
-Kernel.Name = Stub;
+    Kernel.Name = Stub;
     Kernel.Source = "1f";
     Kernel.Architecture = "sm_90";
     Variants.clear();
