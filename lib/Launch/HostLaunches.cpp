@@ -76,7 +76,7 @@ static bool linkRuntime(Module &M, Function &User) {
   // Each object has a copy of its own, so that those of different releases can
   // be linked.
   internalizeModule(*Runtime, [](const GlobalValue &G) {
-    return G.getName().starts_with("gpuopt");
+    return G.getName().starts_with_insensitive("gpuopt");
   });
   return !Linker::linkModules(M, std::move(Runtime));
 }
@@ -118,7 +118,7 @@ bool gpuopt::rewriteLaunches(Module &M, bool Profiling) {
   M.getOrInsertNamedMetadata(Done);
 
   // Without this reference to it, the profiler is dropped as dead code.
-  GlobalVariable &Hook = *M.getNamedGlobal("gpuoptProfiler");
+  GlobalVariable &Hook = *M.getNamedGlobal("GpuoptProfiler");
   Hook.setLinkage(GlobalValue::InternalLinkage);
   if (!Profiling)
     Hook.setInitializer(Constant::getNullValue(Hook.getValueType()));

@@ -24,7 +24,7 @@ struct Environment {
 } // namespace
 
 // The plugin clears this unless the build is for profiling.
-ProfilerFunction *runtime::gpuoptProfiler = launchTimed;
+ProfilerFunction *runtime::GpuoptProfiler = launchTimed;
 
 const Environment &Environment::get() {
   return computeOnce([] {
@@ -67,9 +67,9 @@ static bool launchVariant(const Request &R, Slot &Known) {
   const Environment &Asked = Environment::get();
   if (Asked.Off)
     return false;
-  if (gpuoptProfiler && !Asked.Forced)
+  if (GpuoptProfiler && !Asked.Forced)
     if (const LoadedKernel *K = LoadedKernel::find(Known, R.Stub);
-        K && K->accepts(R) && gpuoptProfiler(*K, R))
+        K && K->accepts(R) && GpuoptProfiler(*K, R))
       return true;
   // What the latest context says needs no query, and settles most launches.
   const LoadedKernel *Latest = Known.load(std::memory_order_acquire);

@@ -31,7 +31,7 @@ inline int launchOriginal(const void *Kernel, Dim3 Grid, Dim3 Block, void **,
 /// The kernel writes anywhere through one argument, and reads through another.
 struct Launching : testing::Test, DescriptorBuilder {
   Launching() {
-    gpuoptProfiler = nullptr;
+    GpuoptProfiler = nullptr;
     Regions = {{parameter(0), UnknownFormula, true},
                {parameter(1), UnknownFormula, false}};
     variant("proved", GridChange::None, {Condition::Blocks, 2}).Proved = true;

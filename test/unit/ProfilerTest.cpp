@@ -16,7 +16,7 @@ using namespace gpuopt::test;
 namespace {
 struct Profiling : Launching {
   Profiling() {
-    gpuoptProfiler = launchTimed;
+    GpuoptProfiler = launchTimed;
     Kernel.Name = Stub;
     Kernel.Source = "1f";
     Kernel.Architecture = "sm_90";

@@ -17,7 +17,7 @@ using LaunchFunction = int(const void *Stub, Dim3 Grid, Dim3 Block,
 using ProfilerFunction = bool(const LoadedKernel &, const Request &);
 
 extern "C" {
-extern ProfilerFunction *gpuoptProfiler;
+extern ProfilerFunction *GpuoptProfiler;
 int gpuoptLaunch(const void *Stub, Dim3 Grid, Dim3 Block, void **Arguments,
                  size_t SharedBytes, Handle Stream, Slot *Known,
                  LaunchFunction *Original);
