@@ -53,8 +53,7 @@ bool LaunchSummary::gainsFromProof() const {
 }
 
 Error gpuopt::checkMayHaveVariants(const Function &Kernel) {
-  // The runtime has a fixed array for the arguments, and variants add two.
-  constexpr unsigned MaxParameters = 126, MaxParameterBytes = 4000;
+  constexpr unsigned MaxParameterBytes = 4000;
   uint64_t Bytes = 0;
   for (const Argument &Param : Kernel.args()) {
     Type *Ty =
@@ -63,7 +62,7 @@ Error gpuopt::checkMayHaveVariants(const Function &Kernel) {
                                     Param.getParamAlign().valueOrOne())) +
             Kernel.getDataLayout().getTypeAllocSize(Ty);
   }
-  if (Kernel.arg_size() > MaxParameters || Bytes > MaxParameterBytes ||
+  if (Kernel.arg_size() > MaxVariedParameters || Bytes > MaxParameterBytes ||
       Kernel.isVarArg())
     return refuse("ManyParameters", "the kernel has too many parameters");
   for (StringRef Name : {"nvvm.reqntid", "nvvm.cluster_dim",

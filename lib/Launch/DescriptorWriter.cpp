@@ -11,6 +11,7 @@
 using namespace llvm;
 using namespace gpuopt;
 
+static_assert(MaxVariedParameters + 2 == descriptor::MaxArguments);
 static_assert(Footprint::MaxRegions == descriptor::MaxRegions);
 
 uint32_t DescriptorWriter::addString(StringRef Text) {
@@ -21,7 +22,7 @@ uint32_t DescriptorWriter::addString(StringRef Text) {
 
 unsigned DescriptorWriter::addVariant(const Function &Variant,
                                       const VariantPlan &Plan,
-                                      unsigned Registers,
+                                      unsigned Registers, bool Splits,
                                       const Architecture &Arch) {
   if (Plan.Grid == GridChange::MergeNeighbours && Multiples.empty()) {
     Merging M = cantFail(Merging::ofNeighbours(Source, FAM));
@@ -36,7 +37,7 @@ unsigned DescriptorWriter::addVariant(const Function &Variant,
                       static_cast<uint16_t>(maxBlockThreads(Registers)),
                       static_cast<uint16_t>(Arch.residentWarps(Registers)),
                       Plan.Grid, static_cast<uint8_t>(Plan.Dimension),
-                      static_cast<uint8_t>(Plan.Lanes), Plan.Proved});
+                      static_cast<uint8_t>(Plan.Lanes), Plan.Proved, Splits});
   return Variants.size() - 1;
 }
 

@@ -29,7 +29,7 @@ Function *gpuopt::copyForVariants(Function &Kernel) {
   Parameters.append(2, Type::getInt32Ty(Kernel.getContext()));
   Function *Copy = Function::Create(
       FunctionType::get(Kernel.getReturnType(), Parameters, /*isVarArg=*/false),
-      GlobalValue::InternalLinkage, Kernel.getAddressSpace(), "",
+      GlobalValue::InternalLinkage, Kernel.getAddressSpace(), "gpuopt_copy",
       Kernel.getParent());
   ValueToValueMapTy Map;
   for (auto [Old, New] : zip_first(Kernel.args(), Copy->args())) {
@@ -39,25 +39,27 @@ Function *gpuopt::copyForVariants(Function &Kernel) {
   SmallVector<ReturnInst *> Returns;
   CloneFunctionInto(Copy, &Kernel, Map,
                     CloneFunctionChangeType::LocalChangesOnly, Returns);
+  // Again, because cloning has copied the kernel's visibility.
+  Copy->setLinkage(GlobalValue::InternalLinkage);
   return Copy;
 }
 
-Function *gpuopt::createVariant(Function &Source, const Function &Kernel,
-                                const VariantPlan &Plan) {
-  ValueToValueMapTy Map;
-  Function *Variant = CloneFunction(&Source, Map);
+void gpuopt::publishVariant(Function &Variant, const Function &Source,
+                            const Function &Kernel, const VariantPlan &Plan) {
   std::string Name = Plan.name();
   std::replace_if(Name.begin(), Name.end(), std::not_fn(isAlnum), '_');
   // The device linker must not pair a descriptor with a variant of another
   // build of its template.
-  Variant->setName(
-      Kernel.getName() + descriptor::Suffix + "_" + Name + "_" +
-      utohexstr(Lo_32(StructuralHash(Source, /*DetailedHash=*/true)),
-                /*LowerCase=*/true));
-  Variant->setLinkage(Kernel.isWeakForLinker() ? GlobalValue::WeakODRLinkage
-                                               : GlobalValue::ExternalLinkage);
-  Variant->setVisibility(Kernel.getVisibility());
-  return Variant;
+  stable_hash Build = stable_hash_combine(
+      StructuralHash(Source, /*DetailedHash=*/true),
+      StructuralHash(Variant, /*DetailedHash=*/true),
+      Variant.getFnAttributeAsParsedInteger(RegisterCapAttribute));
+  Variant.setName(Kernel.getName() + descriptor::Suffix + "_" + Name + "_" +
+                  utohexstr(Lo_32(Build), /*LowerCase=*/true));
+  Variant.setLinkage(Kernel.isWeakForLinker() ? GlobalValue::WeakODRLinkage
+                                              : GlobalValue::ExternalLinkage);
+  Variant.setDSOLocal(Kernel.isDSOLocal());
+  Variant.setVisibility(Kernel.getVisibility());
 }
 
 static Error useProof(Function &Variant, FunctionAnalysisManager &FAM) {
@@ -105,6 +107,10 @@ static Error changeGrid(Function &Variant, const VariantPlan &Plan,
 
 Error gpuopt::reshapeVariant(Function &Variant, const VariantPlan &Plan,
                              FunctionAnalysisManager &FAM) {
+  // The host's conditions for neighbours describe the code from before a proof.
+  if (Plan.Proved && Plan.Grid == GridChange::MergeNeighbours)
+    return refuse("ProvedNeighbours",
+                  "neighbours are merged only without a proof");
   // Otherwise the stages pin what they move.
   if (Plan.Proved || Plan.Lanes > 1 || Plan.Grid == GridChange::Spread) {
     for (const Loop *L : FAM.getResult<LoopAnalysis>(Variant))

@@ -29,20 +29,26 @@ static bool isEligible(const Function &F) {
          !F.hasFnAttribute(OptimizedAttribute);
 }
 
-/// Why the stages do not run on \p F at all; empty if they do.
-static std::string findExclusion(const Function &F) {
+/// Why nothing may change \p F; empty if something may.
+static StringRef findProhibition(const Function &F) {
   if (!isKernel(F))
     return "it is in a function that was not inlined into its kernel";
   if (isOptedOut(F))
     return "an annotation turns gpuopt off for the kernel";
   if (F.hasOptSize())
     return "the kernel is optimised for size";
-  if (F.getInstructionCount() > MaxKernelInstructions)
-    return formatv("the kernel has more than {0} instructions",
-                   MaxKernelInstructions);
   if (takesLabelAddress(F))
     return "the kernel takes the address of a label";
   return "";
+}
+
+/// Why the stages do not run on \p F at all; empty if they do.
+static std::string findExclusion(const Function &F) {
+  StringRef Why = findProhibition(F);
+  if (Why.empty() && F.getInstructionCount() > MaxKernelInstructions)
+    return formatv("the kernel has more than {0} instructions",
+                   MaxKernelInstructions);
+  return Why.str();
 }
 
 static bool optimizeLoops(Function &F, FunctionAnalysisManager &FAM,
@@ -60,8 +66,7 @@ static bool optimizeLoops(Function &F, FunctionAnalysisManager &FAM,
 }
 
 static bool isRepairable(const Function &F) {
-  return isEligible(F) && isKernel(F) && !isOptedOut(F) && !F.hasOptSize() &&
-         !takesLabelAddress(F);
+  return isEligible(F) && findProhibition(F).empty();
 }
 
 /// The copy of \p Kernel to derive variants from; null if it gets none.

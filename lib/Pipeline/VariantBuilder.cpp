@@ -12,6 +12,7 @@
 #include "gpuopt/Transforms/Regrid.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -24,6 +25,7 @@ namespace {
 struct Built {
   Function *Variant;
   unsigned Registers = 0;
+  bool Splits = false;
   /// For as much work as the kernel does.
   PerScenario<double> Cycles = {};
   /// Over the kernel, if that was predicted.
@@ -51,7 +53,7 @@ private:
   Expected<Built> build(const Proposal &P, bool Required);
   Error runStagesOn(Built &B, const Proposal &P, unsigned Reserve);
   Error checkGain(Built &B, const Proposal &P);
-  Error checkFit(Built &B);
+  Error checkFit(Built &B, bool Required);
   void refuseAs(const Twine &Outcome, Error Refused);
 
   Function &Kernel;
@@ -137,9 +139,10 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
 
   RepairJob Job{F, FAM, Refined, State.Callees};
   runRepairs(lateRepairs(), Job);
-  if (Plan.Grid == GridChange::Split ||
-      (Plan.Grid == GridChange::MergeBlocks &&
-       maxBlockThreads(B.Registers) < MaxBlockThreads))
+  B.Splits = Plan.Grid == GridChange::Split ||
+             (Plan.Grid == GridChange::MergeBlocks &&
+              maxBlockThreads(B.Registers) < MaxBlockThreads);
+  if (B.Splits)
     splitBlocks(F);
   verifyAfter("variants", F);
   if (F.getInstructionCount() > MaxOptimizedInstructions)
@@ -149,10 +152,11 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
   return checkGain(B, P);
 }
 
-Error VariantBuilder::checkFit(Built &B) {
-  // Without a cap ptxas does not spill, and a launch that fails falls back.
-  if (!State.canMeasure(Kernel) ||
-      !B.Variant->hasFnAttribute(RegisterCapAttribute))
+Error VariantBuilder::checkFit(Built &B, bool Required) {
+  // Without any limit ptxas does not spill, and a launch that fails falls back.
+  bool Limited = B.Variant->hasFnAttribute(RegisterCapAttribute) ||
+                 boundedThreads(*B.Variant);
+  if (!State.canMeasure(Kernel) || !Limited)
     return Error::success();
   Expected<Resources> Needed = State.measure(*B.Variant);
   if (!Needed)
@@ -164,26 +168,31 @@ Error VariantBuilder::checkFit(Built &B) {
 
   if (Needed->StackBytes > Allowed.StackBytes ||
       Needed->SpillBytes > Allowed.SpillBytes) {
-    State.ForVariants.charge(*B.Variant);
+    if (!Required)
+      State.ForVariants.charge(*B.Variant);
     return refuse("Spills",
                   "it would spill with " + Twine(B.Registers) + " registers");
   }
-  State.ForVariants.reward(*B.Variant);
+  if (!Required)
+    State.ForVariants.reward(*B.Variant);
   B.Registers = Needed->Registers;
   return Error::success();
 }
 
 Expected<Built> VariantBuilder::build(const Proposal &P, bool Required) {
+  if (Error E = P.Plan.checkAllowed(Asked))
+    return E;
   for (const unsigned *Reserve = Reserves;; ++Reserve) {
     if (!Required)
       if (Error E = State.ForVariants.check())
         return E;
-    Built B{createVariant(Source, Kernel, P.Plan)};
+    ValueToValueMapTy Copies;
+    Built B{CloneFunction(&Source, Copies)};
     Error Refused = runStagesOn(B, P, *Reserve);
     bool MayRetry =
         !Refused && P.Plan.Launches && std::next(Reserve) != std::end(Reserves);
     if (!Refused)
-      Refused = checkFit(B);
+      Refused = checkFit(B, Required);
     if (!Refused)
       return B;
 
@@ -195,6 +204,7 @@ Expected<Built> VariantBuilder::build(const Proposal &P, bool Required) {
 }
 
 unsigned VariantBuilder::add(const VariantPlan &Plan, const Built &B) {
+  publishVariant(*B.Variant, Source, Kernel, Plan);
   B.Variant->addFnAttr(OptimizedAttribute);
   Remarks::Remark &R = Log.add(Remarks::Passed, "Variant", Kernel);
   R << "added the variant '" << NV("Plan", Plan.name()) << "'";
@@ -204,7 +214,7 @@ unsigned VariantBuilder::add(const VariantPlan &Plan, const Built &B) {
     R << formatv("; predicted speed-up {0:f1}x", B.Gain).str();
   Log.addDetails("in the variant '" + Plan.name() + "': ", B.Log);
   return Added[Plan.name()] =
-             Writer.addVariant(*B.Variant, Plan, B.Registers, Arch);
+             Writer.addVariant(*B.Variant, Plan, B.Registers, B.Splits, Arch);
 }
 
 void VariantBuilder::addRule(LaunchRule Rule, unsigned Variant) {

@@ -230,6 +230,8 @@ Profile::rulesFor(const KernelIdentity &Kernel) const {
           {{LaunchRule::Original,
             {around(Condition::BlockThreads, volumeOf(E.Block), 1),
              around(Condition::Blocks, volumeOf(E.Grid), Factor),
+             around(Condition::BlockWidth, E.Block[0], 1),
+             around(Condition::GridWidth, E.Grid[0], Factor),
              around(Condition::LongestLoop, E.Iterations, Factor)}},
            Winner == OriginalPlanName
                ? std::nullopt

@@ -12,8 +12,7 @@
 using namespace llvm;
 using namespace gpuopt;
 
-/// The threads that launch bounds such as "16,16" allow; zero without any.
-static unsigned boundedThreads(const Function &Kernel) {
+unsigned gpuopt::boundedThreads(const Function &Kernel) {
   for (StringRef Name : {"nvvm.reqntid", "nvvm.maxntid"}) {
     if (!Kernel.hasFnAttribute(Name))
       continue;

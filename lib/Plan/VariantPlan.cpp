@@ -1,6 +1,7 @@
 //===- VariantPlan.cpp - How to derive a variant --------------------------===//
 
 #include "gpuopt/Plan/VariantPlan.h"
+#include "gpuopt/Analysis/Refusal.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -96,4 +97,18 @@ Settings VariantPlan::refine(Settings Asked) const {
   if (Registers)
     Asked.ForcedRegisters = Registers;
   return Asked;
+}
+
+Error VariantPlan::checkAllowed(const Settings &Asked) const {
+  std::pair<Feature, bool> Needs[] = {
+      {Feature::Budget, Registers || Launches == Regime::FewThreads ||
+                            (Launches == Regime::LongLoops && Lanes == 1)},
+      {Feature::Merge, Lanes > 1},
+      {Feature::Split, Grid == GridChange::Split},
+      {Feature::Spread, Grid == GridChange::Spread},
+      {Feature::Prove, Proved}};
+  for (auto [Switch, Needed] : Needs)
+    if (Needed && !Asked.allows(Switch))
+      return refuse("Disabled", "-gpuopt-disable turns it off");
+  return Error::success();
 }

@@ -142,7 +142,7 @@ Error Proposer::proposeLoopMerges() {
 }
 
 void Proposer::proposeForLoops() {
-  if (Asked.allows(Feature::Spread) && Summary.OuterLoop != UnknownFormula)
+  if (Summary.OuterLoop != UnknownFormula)
     add({Regime::Any, GridChange::Spread},
         {{Condition::WarpsPerSM, 0, FewWarpsPerSM},
          {Condition::OuterLoop, MinTrips}});
@@ -164,10 +164,9 @@ void Proposer::proposeForLoops() {
          {Condition::LongestLoop, Splits ? MinTrips : longLoops().Min}},
         Splits ? 0 : MinBudgetGain);
 
-  if (Asked.allows(Feature::Merge))
-    if (Error E = proposeLoopMerges())
-      OnRefusal("threads not merged", std::move(E));
-  if (Budgets && Summary.ShortestLoop != UnknownFormula)
+  if (Error E = proposeLoopMerges())
+    OnRefusal("threads not merged", std::move(E));
+  if (Summary.ShortestLoop != UnknownFormula)
     add({Regime::LongLoops}, {longLoops()}, MinBudgetGain);
   if (Proved)
     add({Regime::Any}, {{Condition::WarpsPerSM, 1}}, MinBudgetGain);
@@ -176,9 +175,8 @@ void Proposer::proposeForLoops() {
 SmallVector<Proposal, 0> Proposer::run() {
   if (!Summary.LI.empty())
     proposeForLoops();
-  else if (Asked.allows(Feature::Merge))
-    if (Error E = proposeFlatMerges())
-      OnRefusal("threads not merged", std::move(E));
+  else if (Error E = proposeFlatMerges())
+    OnRefusal("threads not merged", std::move(E));
   return std::move(Proposals);
 }
 
@@ -200,21 +198,17 @@ SmallVector<VariantPlan, 0> gpuopt::proposeTrials(Function &Kernel,
     return Trials.emplace_back(VariantPlan{Launches, GridChange::None, 0, 1,
                                            Proved, Unroll, 0, Registers});
   };
-  if (Asked.allows(Feature::Budget)) {
-    // ptxas schedules the same code differently for each budget.
-    for (unsigned Registers : {32, 64})
-      Add(std::nullopt, 0, Registers);
-    if (HasLoops)
-      for (auto [Unroll, Registers] :
-           {std::pair(0, 0), {4, 32}, {4, 64}, {8, 40}, {16, 64}, {32, 128}})
-        Add(Regime::LongLoops, Unroll, Registers);
-  }
-  if (HasLoops && Asked.allows(Feature::Split))
+  // ptxas schedules the same code differently for each budget.
+  for (unsigned Registers : {32, 64})
+    Add(std::nullopt, 0, Registers);
+  if (HasLoops) {
+    for (auto [Unroll, Registers] :
+         {std::pair(0, 0), {4, 32}, {4, 64}, {8, 40}, {16, 64}, {32, 128}})
+      Add(Regime::LongLoops, Unroll, Registers);
     for (unsigned Unroll : {16, 64})
       Add(Regime::FewThreads, Unroll, MaxThreadRegisters).Grid =
           GridChange::Split;
-  if (!Asked.allows(Feature::Merge))
-    return Trials;
+  }
 
   auto Merge = [&](std::optional<Regime> Launches, unsigned Dimension,
                    unsigned Lanes) {

@@ -66,7 +66,7 @@ bool Chooser::mayChangeGrid() const {
 /// there are \p Blocks.
 void Chooser::split(Choice &C, unsigned Blocks) const {
   auto &[Grid, Block] = C.Launch;
-  if (Block.Z > 1 || !mayChangeGrid())
+  if (!D.Variants[C.Variant].Splits || Block.Z > 1 || !mayChangeGrid())
     return;
   for (unsigned Dimension : {1, 0})
     while ((Grid.volume() < Blocks ||
@@ -107,8 +107,7 @@ std::optional<Choice> Chooser::reshape(unsigned Variant) {
       return std::nullopt;
     C.Extras[0] = Grid[V.Dimension];
     Grid[V.Dimension] = divideUp(Grid[V.Dimension], V.Lanes);
-    if (V.Grid == GridChange::MergeBlocks)
-      split(C, 0);
+    split(C, 0);
   }
   return C.Launch.Block.volume() <= V.MaxBlockThreads ? std::optional(C)
                                                       : std::nullopt;
@@ -210,6 +209,10 @@ uint64_t Chooser::measure(Condition::Measure Of, const Choice *C) {
   switch (Of) {
   case Condition::BlockThreads:
     return Launch.Block.volume();
+  case Condition::BlockWidth:
+    return Launch.Block.X;
+  case Condition::GridWidth:
+    return Launch.Grid.X;
   case Condition::Blocks:
     return Blocks;
   case Condition::WarpsPerSM:

@@ -15,6 +15,9 @@
 // RUN: printf '\357\273\277' > %t.json && sed -f %t.sed -e 's/$/\r/' %S/Inputs/profile-v1.json >> %t.json
 // RUN: %{use} | FileCheck %s
 
+// RUN: %{use} -mllvm -gpuopt-disable=merge | FileCheck %s --check-prefix=DISABLED
+// DISABLED: no variant 'long.merge-x2.proved': -gpuopt-disable turns it off
+
 // RUN: %{edit} -e s/80000/100/ && %{use} | FileCheck %s --check-prefix=ILLEGAL
 // ILLEGAL: no variant 'any.merge-y2': a stored address ignores blockIdx.y
 

@@ -46,3 +46,19 @@ KERNEL spin(volatile int *Flag) {
   while (!*Flag)
     ;
 }
+
+// Launch bounds are a cap too.
+// CHECK: no variant 'plain.merge-x4': it would spill
+KERNEL __launch_bounds__(1024, 2)
+    bounded(double *Out, const double *In, int N) {
+  int I = THREAD_X;
+  double Cells[12];
+  for (int J = 0; J < 12; J++)
+    Cells[J] = In[I + J * N];
+  for (int J = 0; J < 12; J++)
+    Out[I + J * N] = Cells[11 - J];
+}
+
+// RUN: %device -O3 -S %s -o %t.ptx %remarks -mllvm -gpuopt-force-variants=plain.adjacent4.proved 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=NEIGHBOURS
+// NEIGHBOURS: no variant 'plain.adjacent4.proved': neighbours are merged only without a proof

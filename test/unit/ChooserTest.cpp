@@ -152,6 +152,8 @@ TEST_F(Choosing, KeepsBlocksThatCannotOrNeedNotBeSplit) {
 
 TEST_F(Choosing, SplitsBlocksThatAreTooLargeForTheRegisters) {
   variant("merged", GridChange::MergeBlocks).MaxBlockThreads = 512;
+  EXPECT_EQ(choose({{800, 9, 1}, {32, 32, 1}}), "original");
+  Variants.back().Splits = true;
   EXPECT_EQ(choose({{800, 9, 1}, {32, 32, 1}}), "merged <<<200x18, 32x16>>>");
   EXPECT_EQ(Extras, std::pair(800, 1 << HalvingBits));
 }

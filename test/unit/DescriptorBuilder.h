@@ -43,6 +43,7 @@ struct DescriptorBuilder {
     V.MaxBlockThreads = 1024;
     V.ResidentWarps = 64;
     V.Grid = Grid;
+    V.Splits = Grid == GridChange::Split;
     V.Lanes =
         Grid == GridChange::MergeBlocks || Grid == GridChange::MergeNeighbours
             ? 4

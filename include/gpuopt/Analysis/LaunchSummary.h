@@ -26,6 +26,9 @@ struct LaunchSummary {
   unsigned DistinctIndices;
 };
 
+/// The runtime has a fixed array for the arguments, and variants add two.
+constexpr unsigned MaxVariedParameters = 126;
+
 /// Refuses a kernel that must always run under its own name.
 Error checkMayHaveVariants(const Function &Kernel);
 

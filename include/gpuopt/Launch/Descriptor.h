@@ -59,6 +59,8 @@ struct Variant {
   uint8_t Dimension;
   uint8_t Lanes;
   bool Proved;
+  /// Whether its code allows for halved blocks.
+  uint32_t Splits;
 };
 
 struct Region {

@@ -19,7 +19,8 @@ public:
 
   /// Returns the index by which rules refer to \p Variant.
   unsigned addVariant(const Function &Variant, const VariantPlan &Plan,
-                      unsigned Registers, const Architecture &Arch);
+                      unsigned Registers, bool Splits,
+                      const Architecture &Arch);
   void addRule(const LaunchRule &Rule) { Rules.push_back(Rule); }
   void enableProfiling(StringRef Key) { ProfileKey = addString(Key); }
   /// Does nothing, and returns false, if there is no variant.

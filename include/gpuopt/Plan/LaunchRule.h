@@ -35,6 +35,8 @@ struct Condition {
     /// Of the original launch.
     BlockThreads,
     Blocks,
+    BlockWidth,
+    GridWidth,
     WarpsPerSM,
     /// The iterations of the kernel's shortest innermost loop, of its longest
     /// loop, and of its only outermost one. What is not known is taken to be
@@ -59,7 +61,7 @@ struct LaunchRule {
   static constexpr uint32_t Original = UINT32_MAX;
 
   uint32_t Variant = Original;
-  Condition Conditions[3] = {};
+  Condition Conditions[5] = {};
 };
 
 } // namespace gpuopt

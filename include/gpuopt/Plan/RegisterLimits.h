@@ -36,6 +36,9 @@ struct RegisterLimits {
 /// Refuses a kernel whose register count is settled only by the device linker.
 Error checkSelfContained(const Function &Kernel);
 
+/// The threads that launch bounds such as "16,16" allow; zero without any.
+unsigned boundedThreads(const Function &Kernel);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_PLAN_REGISTERLIMITS_H

@@ -27,6 +27,8 @@ struct VariantPlan {
 
   static Expected<VariantPlan> parse(StringRef Text);
   std::string name() const;
+  /// Refuses a plan that needs something that the user has turned off.
+  Error checkAllowed(const Settings &Asked) const;
   /// \p Asked, with what this plan forces.
   Settings refine(Settings Asked) const;
 };
