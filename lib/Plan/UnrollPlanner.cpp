@@ -18,9 +18,6 @@ constexpr double MaxBatchSlots = 640;
 /// behind.
 constexpr double MaxLoneBatchSlots = 1400;
 constexpr unsigned MaxSharedFactor = 64;
-/// With less arithmetic in an iteration, a lone warp does better with one batch
-/// of twice the size.
-constexpr double MinLonePipelinedWork = 8;
 /// Whatever is forced, a batch has at most this many IR instructions.
 constexpr unsigned MaxBatchInstructions = 4096;
 /// Smaller batches measure no faster for loading ahead.
@@ -263,8 +260,8 @@ static SmallVector<LoopPlan, 4> enumeratePlans(const LoopProfile &P,
   if (Asked.ForcedUnroll)
     return {
         buildPlan(P, Factor, MayWiden, MayPipeline && Asked.ForcedPipeline)};
-  MayPipeline &=
-      Context.Launches != Regime::FewThreads || P.Work >= MinLonePipelinedWork;
+  // With registers to spare, one batch of twice the size measures faster.
+  MayPipeline &= Context.Launches != Regime::FewThreads;
   SmallVector<LoopPlan, 4> Plans;
   for (bool Wide : {false, true})
     for (bool Pipelined : {false, true})
