@@ -14,6 +14,10 @@
 
 namespace gpuopt {
 
+/// Whether the back end fuses a float or double product that has one use,
+/// whichever block it is in.
+constexpr bool FusesAcrossBlocks = LLVM_VERSION_MAJOR >= 22;
+
 /// Returns an object whose destructor calls \p Action.
 template <typename Callable> [[nodiscard]] auto onScopeExit(Callable Action) {
 #if LLVM_VERSION_MAJOR >= 22

@@ -4,6 +4,7 @@
 #include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/Synchronization.h"
+#include "gpuopt/Compat.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -61,6 +62,22 @@ std::optional<unsigned> gpuopt::fusedOperand(const Instruction &I) {
     if (Fuses(Index))
       return Index;
   return std::nullopt;
+}
+
+SmallVector<Use *> gpuopt::findDistantProducts(Function &F) {
+  SmallVector<Use *> Products;
+  for (Instruction &Sum : instructions(F)) {
+    if (!FusesAcrossBlocks || !isFusableSum(&Sum))
+      continue;
+    // NVPTXIRPeephole takes the first such operand.
+    Use *U = find_if(Sum.operands(), [](Value *Op) {
+      return isFusableProduct(Op) && canRound(*Op) && Op->hasOneUse();
+    });
+    if (U != Sum.op_end() &&
+        cast<Instruction>(U->get())->getParent() != Sum.getParent())
+      Products.push_back(U);
+  }
+  return Products;
 }
 
 /// The uses of fusable products that \p Root is a copy or a negation of.

@@ -23,7 +23,7 @@ int64_t Patience::costOf(const Function &F) {
 
 ModuleState::ModuleState(const Module &M,
                          std::optional<OptimizationLevel> PendingLevel)
-    : ForKernels(M), ForVariants(M) {
+    : PendingLevel(PendingLevel), ForKernels(M), ForVariants(M) {
   if (Expected<Ptxas> Found = ptxasFromOptions())
     Checker = Probe{std::move(*Found), PendingLevel};
   else

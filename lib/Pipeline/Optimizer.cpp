@@ -1,6 +1,7 @@
 //===- Optimizer.cpp - Try the stages on each kernel ----------------------===//
 
 #include "gpuopt/Pipeline/Optimizer.h"
+#include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/LaunchSummary.h"
 #include "gpuopt/Analysis/LoopTags.h"
@@ -13,6 +14,8 @@
 #include "gpuopt/Pipeline/KernelRepairer.h"
 #include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Pipeline/VariantBuilder.h"
+#include "gpuopt/Transforms/PinContraction.h"
+#include "gpuopt/Transforms/Snapshot.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -102,11 +105,24 @@ static void optimize(Function &Kernel, bool WithVariants,
   KernelIdentity Identity(Kernel);
   KernelRecord Record(Kernel, Identity, FAM, State);
   bool Repairable = isRepairable(Kernel);
+  std::optional<Snapshot> Unpinned;
+  if (Repairable && !findDistantProducts(Kernel).empty()) {
+    FAM.clear(Kernel, Kernel.getName());
+    Unpinned.emplace(Kernel);
+    pinDistantProducts(Kernel, State.PendingLevel, FAM);
+  }
   bool Changed = Repairable && repairKernel(Kernel, earlyRepairs(), FAM, State);
+  // Inlining brings more of them.
+  if (Changed)
+    pinDistantProducts(Kernel, State.PendingLevel, FAM);
   Function *Source =
       WithVariants ? prepareVariants(Kernel, FAM, State) : nullptr;
   Changed |= optimizeLoops(Kernel, FAM, State);
   Changed |= Repairable && repairKernel(Kernel, lateRepairs(), FAM, State);
+  if (Unpinned && !Changed) {
+    FAM.clear(Kernel, Kernel.getName());
+    Unpinned->restore();
+  }
   Changed |= Source && addVariants(Kernel, Identity, *Source, FAM, State);
   if (Changed)
     Kernel.addFnAttr(OptimizedAttribute);

@@ -17,7 +17,7 @@ using namespace llvm;
 using namespace gpuopt;
 
 /// A smaller gain over the model's plan is within the timer's noise.
-constexpr double MinGain = 1.02, NoiseNanoseconds = 500;
+constexpr double MinGain = 1.04, NoiseNanoseconds = 500;
 /// A plan's only launch may have been cold, or held up by the host.
 constexpr double LoneNoiseNanoseconds = 500'000;
 /// A measurement also speaks for launches up to this much larger or smaller.

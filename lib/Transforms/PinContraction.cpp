@@ -2,12 +2,16 @@
 
 #include "gpuopt/Transforms/PinContraction.h"
 #include "gpuopt/Analysis/Contraction.h"
+#include "gpuopt/Transforms/Cleanup.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -82,4 +86,47 @@ void gpuopt::pinContraction(Function &F) {
     if (auto *Call = dyn_cast<IntrinsicInst>(&I);
         Call && Call->getCalledFunction()->getName().contains(".approx"))
       Call->addFnAttr(Attribute::NoBuiltin);
+}
+
+/// Those of \p Products that have several uses once LLVM has unrolled \p F.
+static SmallPtrSet<Use *, 4> findMultiplied(Function &F,
+                                            ArrayRef<Use *> Products,
+                                            OptimizationLevel Level,
+                                            FunctionAnalysisManager &FAM) {
+  ValueToValueMapTy Copies;
+  Function *Trial = CloneFunction(&F, Copies);
+  canonicalizeLoops(*Trial, FAM);
+  runPasses(*Trial, FAM, SimplifyCFGPass(),
+            LoopUnrollPass(LoopUnrollOptions(Level.getSpeedupLevel())));
+  SmallPtrSet<Use *, 4> Multiplied;
+  for (Use *U : Products)
+    if (Value *Copy = Copies.lookup(U->get()); Copy && Copy->hasNUsesOrMore(2))
+      Multiplied.insert(U);
+  FAM.clear(*Trial, Trial->getName());
+  Trial->eraseFromParent();
+  return Multiplied;
+}
+
+void gpuopt::pinDistantProducts(Function &F,
+                                std::optional<OptimizationLevel> Level,
+                                FunctionAnalysisManager &FAM) {
+  SmallVector<Use *> Products = findDistantProducts(F);
+  const LoopInfo &LI = FAM.getResult<LoopAnalysis>(F);
+  bool EntersLoop = any_of(Products, [&](Use *U) {
+    const Loop *L = LI.getLoopFor(cast<Instruction>(U->getUser())->getParent());
+    return L && L->isLoopInvariant(U->get());
+  });
+  SmallPtrSet<Use *, 4> Multiplied;
+  if (Level && EntersLoop)
+    Multiplied = findMultiplied(F, Products, *Level, FAM);
+  for (Use *U : Products) {
+    if (!Multiplied.contains(U)) {
+      fuse(*cast<Instruction>(U->getUser()), U->getOperandNo());
+      continue;
+    }
+    auto *Product = cast<Instruction>(U->get());
+    round(*U);
+    Product->eraseFromParent();
+  }
+  FAM.invalidate(F, PreservedAnalyses::none());
 }

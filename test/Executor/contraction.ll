@@ -57,6 +57,7 @@ define ptx_kernel void @k(ptr %a, float %x, float %y) {
 ;--- apart.ll
 define ptx_kernel void @k(ptr %a, float %x, float %y) {
   %product = fmul contract float %x, %x
+  store float %product, ptr %a
   br label %next
 next:
   %result = fsub contract float %product, %y

@@ -52,3 +52,24 @@ KERNEL halves(_Float16 *T, _Float16 *X, int N) {
   for (int J = 2; J < N; J++)
     T[J] = T[J - 2] * X[J];
 }
+
+// LLVM 22 fuses the invariant product if it leaves the loop rolled, as it does
+// a long one, and else the other product.
+// RUN: %device -O3 -S -emit-llvm %s -o %t.ll -fpass-plugin=%plugin -mllvm -gpuopt-ptxas=none \
+// RUN:   -mllvm -gpuopt-force-unroll=4 -mllvm -gpuopt-force-variants=plain.merge-x2
+// RUN: %exec 'y=f32[64] x=f32[64]' 'distantShort<<<2,8>>>(y, x, 21)' 'distantLong<<<2,8>>>(y, x, 21)' \
+// RUN:   | FileCheck %s --check-prefix=DISTANT
+// DISTANT-COUNT-2: variants: plain.merge-x2
+template <int Steps> __device__ void decay(float *Y, const float *X, int N) {
+  float A = X[THREAD_X], B = X[THREAD_X + 16], Sum = 0;
+  for (int J = 0; J < N; J++) {
+    Sum = A * B + X[J] * Sum;
+#pragma unroll
+    for (int K = 0; K < Steps; K++)
+      Sum = Sum / (X[K + J % 2] + 3) + Sum;
+  }
+  Y[THREAD_X] = Sum;
+}
+
+KERNEL distantShort(float *Y, const float *X, int N) { decay<0>(Y, X, N); }
+KERNEL distantLong(float *Y, const float *X, int N) { decay<12>(Y, X, N); }

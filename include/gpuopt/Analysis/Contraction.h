@@ -1,8 +1,8 @@
 //===- Contraction.h - Which products fuse into FMAs ------------*- C++ -*-===//
 //
 // The back end fuses a product into an addition that uses it in the same basic
-// block. Moving either, or forwarding a stored product to a load, would change
-// that choice and with it the rounding.
+// block, or that is its only use. Moving either, or forwarding a stored product
+// to a load, would change that choice and with it the rounding.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +15,10 @@ namespace gpuopt {
 
 /// The operand of \p I that the back end would fuse into it, if any.
 std::optional<unsigned> fusedOperand(const Instruction &I);
+
+/// The uses through which the back end would, as \p F stands, fuse a product
+/// into a sum in another block.
+SmallVector<llvm::Use *> findDistantProducts(Function &F);
 
 /// The uses through which fusable products reach stores that optimising \p L
 /// could forward to loads.

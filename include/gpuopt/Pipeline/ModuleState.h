@@ -35,6 +35,8 @@ private:
 
 struct ModuleState {
 
+  /// Set if LLVM's optimisation pipeline is still to run at this level.
+  std::optional<llvm::OptimizationLevel> PendingLevel;
   /// Missing without ptxas; Unchecked then says why.
   std::optional<Probe> Checker;
   std::string Unchecked;

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Executor/Lowering.h"
+#include "gpuopt/Compat.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -16,7 +17,10 @@ using namespace gpuopt::test;
 static Instruction *fusibleProduct(Instruction &Sum, unsigned Operand) {
   auto *Product = dyn_cast<Instruction>(Sum.getOperand(Operand));
   if (Product && Product->getOpcode() == Instruction::FMul &&
-      Product->hasAllowContract() && Product->getParent() == Sum.getParent())
+      Product->hasAllowContract() &&
+      (Product->getParent() == Sum.getParent() ||
+       (gpuopt::FusesAcrossBlocks && Product->hasOneUse() &&
+        (Sum.getType()->isFloatTy() || Sum.getType()->isDoubleTy()))))
     return Product;
   return nullptr;
 }
