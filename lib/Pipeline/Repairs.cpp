@@ -187,11 +187,17 @@ static bool isSlowCopy(const MemIntrinsic &Copy, const LoopInfo &LI) {
 }
 
 static bool expandCopies(RepairJob &Job) {
+  auto Fills = collect<MemIntrinsic>(Job.Kernel, fillsNarrowArray);
+  for (MemIntrinsic *Fill : Fills) {
+    Job.Log.add(Remarks::Passed, "Aligned", *Fill)
+        << "aligned a private array for wide accesses";
+    alignFilled(*Fill);
+  }
   const LoopInfo &LI = Job.FAM.getResult<LoopAnalysis>(Job.Kernel);
   auto Copies = collect<MemIntrinsic>(
       Job.Kernel, [&](const MemIntrinsic &I) { return isSlowCopy(I, LI); });
   if (Copies.empty())
-    return false;
+    return !Fills.empty();
   pinContraction(Job.Kernel);
   for (MemIntrinsic *Copy : Copies) {
     Job.Log.add(Remarks::Passed, "Expanded", *Copy)

@@ -96,3 +96,15 @@ void gpuopt::expandCopy(MemIntrinsic &Copy) {
   emitPieces(Copy, Pieces, Builder);
   Copy.eraseFromParent();
 }
+
+bool gpuopt::fillsNarrowArray(const MemIntrinsic &Fill) {
+  const auto *Array = dyn_cast<AllocaInst>(Fill.getRawDest());
+  return isa<MemSetInst>(Fill) && Array && Array->isStaticAlloca() &&
+         Array->getAlign() < 4 &&
+         *Array->getAllocationSize(Fill.getDataLayout()) % WideBytes == 0;
+}
+
+void gpuopt::alignFilled(MemIntrinsic &Fill) {
+  cast<AllocaInst>(Fill.getRawDest())->setAlignment(Align(WideBytes));
+  Fill.setDestAlignment(Align(WideBytes));
+}

@@ -21,6 +21,13 @@ bool canExpandCopy(const llvm::MemIntrinsic &Copy);
 /// there are many.
 void expandCopy(llvm::MemIntrinsic &Copy);
 
+/// Whether \p Fill clears a stack array of bytes or shorts that alignFilled()
+/// can align without making it take more room.
+bool fillsNarrowArray(const llvm::MemIntrinsic &Fill);
+
+/// Aligns that array, so that its neighbouring accesses can be merged.
+void alignFilled(llvm::MemIntrinsic &Fill);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_TRANSFORMS_COPIES_H
