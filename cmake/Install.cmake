@@ -13,7 +13,7 @@ install(FILES cmake/gpuoptConfig.cmake cmake/gpuoptEnable.cmake
 install(PROGRAMS scripts/gpuopt-report TYPE BIN)
 install(DIRECTORY scripts/gpuopt_report DESTINATION ${CMAKE_INSTALL_DATADIR}/gpuopt
   PATTERN __pycache__ EXCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR TGZ DEB)
