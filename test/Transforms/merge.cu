@@ -111,3 +111,16 @@ KERNEL lane(int *Out) { Out[THREAD_X] = __nvvm_read_ptx_sreg_laneid(); }
 // RUN: %exec 'a=f32[4096] b=f32[4096] c=f32[4096]' 'product<<<(2,3),(32,32)>>>(c, a, b, 60, 61, 3)' \
 // RUN:   | FileCheck %s --check-prefix=LARGE
 // LARGE: variants: plain.merge-y2.r128
+
+// The lanes past the grid's end repeat the last one, and must not load what it stores.
+// RUN: %variants=plain.merge-x4
+// RUN: %exec 'a=f32[10] b=f32[10] k=i32[10]:1' 'take<<<5,2>>>(a, b, k)' | FileCheck %s --check-prefix=TAKE
+// TAKE: variants: plain.merge-x4
+KERNEL take(float *From, float *To, const int *Wanted) {
+  int I = THREAD_X;
+  if (Wanted[I]) {
+    float Old = From[I];
+    From[I] = 0;
+    To[I] = Old;
+  }
+}

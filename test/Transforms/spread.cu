@@ -79,3 +79,15 @@ KERNEL epilogue(float *A, float *Last, int N) {
     A[THREAD_X * N + J] = J;
   Last[THREAD_X] = 1;
 }
+
+// A column may meet a row in the first iteration, but neither later on nor in another of the row's cells.
+// RUN: %exec 'a=f32[128]' 'cross<<<1,1>>>(a, 8, 0, 16)' 'cross<<<1,1>>>(a, 8, 0, 2)' 'cross<<<1,1>>>(a, 8, 3, 16)' \
+// RUN:   | FileCheck %s --check-prefix=CROSS --match-full-lines
+// CROSS:         variants: plain.spread(spread)
+// CROSS-COUNT-2: variants: plain.spread(fallback)
+KERNEL cross(float *A, int N, int Start, int Stride) {
+  for (int J = 0; J < N; J++) {
+    A[J] = J;
+    A[Start + J * Stride] = 100 + J;
+  }
+}
