@@ -54,7 +54,6 @@ private:
   Error runStagesOn(Built &B, const Proposal &P, unsigned Reserve);
   Error checkGain(Built &B, const Proposal &P);
   Error checkFit(Built &B, bool Required);
-  void refuseAs(const Twine &Outcome, Error Refused);
 
   Function &Kernel;
   Function &Source;
@@ -69,15 +68,6 @@ private:
   StringMap<unsigned> Added;
 };
 } // namespace
-
-static void erase(Function &F, FunctionAnalysisManager &FAM) {
-  FAM.clear(F, F.getName());
-  F.eraseFromParent();
-}
-
-void VariantBuilder::refuseAs(const Twine &Outcome, Error Refused) {
-  Log.addRefusal(Kernel, Outcome.str(), std::move(Refused));
-}
 
 Error VariantBuilder::checkGain(Built &B, const Proposal &P) {
   if (!P.MinGain)
@@ -196,7 +186,7 @@ Expected<Built> VariantBuilder::build(const Proposal &P, bool Required) {
     if (!Refused)
       return B;
 
-    erase(*B.Variant, FAM);
+    eraseFunction(*B.Variant, FAM);
     if (!MayRetry)
       return Refused;
     consumeError(std::move(Refused));
@@ -229,7 +219,7 @@ std::optional<unsigned> VariantBuilder::require(const VariantPlan &Plan) {
   Expected<Built> B = build({Plan}, /*Required=*/true);
   if (B)
     return add(Plan, *B);
-  refuseAs("no variant '" + Plan.name() + "'", B.takeError());
+  Log.addRefusal(Kernel, "no variant '" + Plan.name() + "'", B.takeError());
   return std::nullopt;
 }
 
@@ -237,7 +227,7 @@ std::optional<unsigned> VariantBuilder::require(const VariantPlan &Plan) {
 SmallVector<LaunchRule, 0> VariantBuilder::followModel() {
   SmallVector<Proposal, 0> Proposals = proposeVariants(
       Source, Summary, Asked, FAM, [&](StringRef Outcome, Error Refused) {
-        refuseAs(Outcome, std::move(Refused));
+        Log.addRefusal(Kernel, Outcome, std::move(Refused));
       });
   // Backwards, because a variant must beat those that it is preferred to.
   SmallVector<LaunchRule, 0> Rules;
@@ -248,7 +238,8 @@ SmallVector<LaunchRule, 0> VariantBuilder::followModel() {
       P.MinGain *= ToBeat;
     Expected<Built> B = build(P, /*Required=*/false);
     if (!B) {
-      refuseAs("no variant '" + P.Plan.name() + "'", B.takeError());
+      Log.addRefusal(Kernel, "no variant '" + P.Plan.name() + "'",
+                     B.takeError());
       continue;
     }
     if (ForFullGrids)
@@ -294,6 +285,6 @@ bool gpuopt::addVariants(Function &Kernel, const KernelIdentity &Identity,
                          ModuleState &State) {
   canonicalizeLoops(Source, FAM);
   bool Added = VariantBuilder(Kernel, Source, FAM, State).run(Identity);
-  erase(Source, FAM);
+  eraseFunction(Source, FAM);
   return Added;
 }

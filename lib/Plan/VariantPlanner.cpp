@@ -32,6 +32,10 @@ unsigned gpuopt::largestBlockFor(const VariantPlan &Plan) {
   return Plan.Launches && Plan.Lanes > 1 ? 512 : MaxBlockThreads;
 }
 
+static bool usesProof(const LaunchSummary &Summary, const Settings &Asked) {
+  return Asked.allows(Feature::Prove) && Summary.gainsFromProof();
+}
+
 namespace {
 class Proposer {
 public:
@@ -39,8 +43,7 @@ public:
            const Settings &Asked, FunctionAnalysisManager &FAM,
            function_ref<void(StringRef, Error)> OnRefusal)
       : Kernel(Kernel), Summary(Summary), Asked(Asked), FAM(FAM),
-        OnRefusal(OnRefusal),
-        Proved(Asked.allows(Feature::Prove) && Summary.gainsFromProof()) {}
+        OnRefusal(OnRefusal), Proved(usesProof(Summary, Asked)) {}
 
   SmallVector<Proposal, 0> run();
 
@@ -191,7 +194,7 @@ SmallVector<VariantPlan, 0> gpuopt::proposeTrials(Function &Kernel,
                                                   const LaunchSummary &Summary,
                                                   const Settings &Asked) {
   bool HasLoops = !Summary.LI.empty();
-  bool Proved = Asked.allows(Feature::Prove) && Summary.gainsFromProof();
+  bool Proved = usesProof(Summary, Asked);
   SmallVector<VariantPlan, 0> Trials = {{}};
   auto Add = [&](std::optional<Regime> Launches, unsigned Unroll,
                  unsigned Registers) -> VariantPlan & {

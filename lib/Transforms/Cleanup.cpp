@@ -25,3 +25,8 @@ void gpuopt::liftCells(Function &F, FunctionAnalysisManager &FAM) {
             SimplifyCFGPass());
   canonicalizeLoops(F, FAM);
 }
+
+void gpuopt::eraseFunction(Function &F, FunctionAnalysisManager &FAM) {
+  FAM.clear(F, F.getName());
+  F.eraseFromParent();
+}

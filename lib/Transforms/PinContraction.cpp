@@ -102,8 +102,7 @@ static SmallPtrSet<Use *, 4> findMultiplied(Function &F,
   for (Use *U : Products)
     if (Value *Copy = Copies.lookup(U->get()); Copy && Copy->hasNUsesOrMore(2))
       Multiplied.insert(U);
-  FAM.clear(*Trial, Trial->getName());
-  Trial->eraseFromParent();
+  eraseFunction(*Trial, FAM);
   return Multiplied;
 }
 

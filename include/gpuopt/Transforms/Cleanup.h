@@ -23,6 +23,9 @@ void canonicalizeLoops(Function &F, llvm::FunctionAnalysisManager &FAM);
 /// in registers.
 void liftCells(Function &F, llvm::FunctionAnalysisManager &FAM);
 
+/// Erases \p F and what the analyses know of it.
+void eraseFunction(Function &F, llvm::FunctionAnalysisManager &FAM);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_TRANSFORMS_CLEANUP_H
