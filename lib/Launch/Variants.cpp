@@ -4,17 +4,14 @@
 #include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/LaunchIndices.h"
 #include "gpuopt/Analysis/Refusal.h"
-#include "gpuopt/Launch/Descriptor.h"
 #include "gpuopt/Transforms/AssumeApart.h"
 #include "gpuopt/Transforms/Cleanup.h"
 #include "gpuopt/Transforms/Merge.h"
 #include "gpuopt/Transforms/PinContraction.h"
 #include "gpuopt/Transforms/Spread.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/StructuralHash.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
@@ -42,24 +39,6 @@ Function *gpuopt::copyForVariants(Function &Kernel) {
   // Again, because cloning has copied the kernel's visibility.
   Copy->setLinkage(GlobalValue::InternalLinkage);
   return Copy;
-}
-
-void gpuopt::publishVariant(Function &Variant, const Function &Source,
-                            const Function &Kernel, const VariantPlan &Plan) {
-  std::string Name = Plan.name();
-  std::replace_if(Name.begin(), Name.end(), std::not_fn(isAlnum), '_');
-  // The device linker must not pair a descriptor with a variant of another
-  // build of its template.
-  stable_hash Build = stable_hash_combine(
-      StructuralHash(Source, /*DetailedHash=*/true),
-      StructuralHash(Variant, /*DetailedHash=*/true),
-      Variant.getFnAttributeAsParsedInteger(RegisterCapAttribute));
-  Variant.setName(Kernel.getName() + descriptor::Suffix + "_" + Name + "_" +
-                  utohexstr(Lo_32(Build), /*LowerCase=*/true));
-  Variant.setLinkage(Kernel.isWeakForLinker() ? GlobalValue::WeakODRLinkage
-                                              : GlobalValue::ExternalLinkage);
-  Variant.setDSOLocal(Kernel.isDSOLocal());
-  Variant.setVisibility(Kernel.getVisibility());
 }
 
 static Error useProof(Function &Variant, FunctionAnalysisManager &FAM) {

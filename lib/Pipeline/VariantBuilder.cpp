@@ -4,6 +4,7 @@
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Launch/DescriptorWriter.h"
+#include "gpuopt/Launch/Publish.h"
 #include "gpuopt/Launch/Variants.h"
 #include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Pipeline/Repairs.h"

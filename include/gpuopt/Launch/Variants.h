@@ -12,11 +12,6 @@ namespace gpuopt {
 /// adds.
 Function *copyForVariants(Function &Kernel);
 
-/// Gives a finished copy of \p Source a name after \p Kernel and \p Plan, and
-/// makes it visible like the former.
-void publishVariant(Function &Variant, const Function &Source,
-                    const Function &Kernel, const VariantPlan &Plan);
-
 /// Applies the part of \p Plan that precedes the stages: the proof, and any
 /// change of grid that they must see.
 Error reshapeVariant(Function &Variant, const VariantPlan &Plan,
