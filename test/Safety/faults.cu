@@ -7,26 +7,26 @@
 // RUN:   'conditionalSum<<<1,1>>>(y, x, some, 16)' 'conditionalLoad<<<1,1>>>(y, s, some, 16)' \
 // RUN:   'conditionalLoad<<<1,1>>>(y, null, none, 16)' 'conditionalLoad<<<1,1>>>(null, null, null, 0)' \
 // RUN:   'asserting<<<1,1>>>(y, s, 6)' \
-// RUN:   | FileCheck %s --check-prefix=RUN-AS
+// RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines
 
 // The exit, not the count, protects the end of the buffer.
-// RUN-AS:      launch: search
-// RUN-AS-NEXT: ran: {{fast|fallback|nothing}}
+// RUN-AS:      launch: search{{.*}}
+// RUN-AS-NEXT: ran: nothing
 // RUN-AS-NEXT: results: same
 KERNEL search(float *Sum, float *X, int N) {
-  // CHECK: faults.cu:[[#@LINE+1]]:3: remark: not unrolled: {{the loop can exit early|the trip count is not known on entry}}
+  // CHECK: faults.cu:[[#@LINE+1]]:3: remark: not unrolled: the loop can exit early
   for (int J = 0; J < N && X[J] != 0; J++)
     *Sum += X[J];
 }
 
-// RUN-AS-COUNT-2: ran: batch
+// RUN-AS-COUNT-2: ran: batch wide
 KERNEL conditionalSum(float *Sum, float *X, int *Mask, int N) {
   for (int J = 0; J < N; J++)
     if (Mask[J] > 0)
       *Sum += X[J];
 }
 
-// RUN-AS-COUNT-2: ran: batch
+// RUN-AS-COUNT-2: ran: batch wide
 // RUN-AS:         ran: nothing
 KERNEL conditionalLoad(float *Y, float *X, int *Mask, int N) {
   for (int J = 0; J < N; J++)
