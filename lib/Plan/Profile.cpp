@@ -1,6 +1,7 @@
 //===- Profile.cpp - Measured times of a kernel's plans -------------------===//
 
 #include "gpuopt/Plan/Profile.h"
+#include "gpuopt/Compat.h"
 #include "gpuopt/Plan/ProfileFormat.h"
 #include "gpuopt/Target/Probe.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,9 +9,10 @@
 #include "llvm/IR/Function.h"
 #include "llvm/IR/StructuralHash.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include <array>
 #include <cmath>
 
 using namespace llvm;
@@ -24,6 +26,9 @@ constexpr double LoneNoiseNanoseconds = 500'000;
 constexpr double NearFactor = 1.4;
 /// Each costs every launch two comparisons.
 constexpr unsigned MaxTunedLaunches = 32;
+/// The parser needs many times the file's size, and a stack frame per level.
+constexpr uint64_t MaxMebibytes = 64, MaxBytes = MaxMebibytes << 20;
+constexpr int MaxDepth = 16;
 
 KernelIdentity::KernelIdentity(const Function &Kernel)
     : Name(Kernel.getName()),
@@ -134,13 +139,64 @@ static bool readEntries(const json::Value &V,
   return true;
 }
 
-Expected<Profile> Profile::read(StringRef Path) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File =
-      MemoryBuffer::getFile(Path, /*IsText=*/true);
+static Error checkSize(uint64_t Bytes) {
+  if (Bytes > MaxBytes)
+    return createStringError("the profile is larger than the limit of " +
+                             Twine(MaxMebibytes) + " MiB");
+  return Error::success();
+}
+
+static Expected<std::string> readWithinLimit(StringRef Path) {
+  if (uint64_t Bytes = 0; !sys::fs::file_size(Path, Bytes))
+    if (Error E = checkSize(Bytes))
+      return E;
+  Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
   if (!File)
-    return createFileError(Path, File.getError());
-  StringRef Text = (*File)->getBuffer();
+    return File.takeError();
+  auto Close = onScopeExit([&] { std::ignore = sys::fs::closeFile(*File); });
+  std::string Text;
+  std::array<char, sys::fs::DefaultReadChunkSize> Chunk;
+  // A pipe's size shows only as it is read.
+  while (true) {
+    Expected<size_t> Count = sys::fs::readNativeFile(*File, Chunk);
+    if (!Count)
+      return Count.takeError();
+    if (!*Count)
+      return Text;
+    if (Error E = checkSize(Text.size() + *Count))
+      return E;
+    Text.append(Chunk.data(), *Count);
+  }
+}
+
+/// Brackets that do not match are left to the parser, which stops at the first.
+static Error checkDepth(StringRef Text) {
+  int Depth = 0;
+  bool InString = false, Escaped = false;
+  for (char C : Text) {
+    if (InString) {
+      InString = Escaped || C != '"';
+      Escaped = !Escaped && C == '\\';
+      continue;
+    }
+    InString = C == '"';
+    Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
+    if (Depth > MaxDepth)
+      return createStringError(
+          "the profile is nested deeper than the limit of " + Twine(MaxDepth) +
+          " levels");
+  }
+  return Error::success();
+}
+
+Expected<Profile> Profile::read(StringRef Path) {
+  Expected<std::string> Contents = readWithinLimit(Path);
+  if (!Contents)
+    return createFileError(Path, Contents.takeError());
+  StringRef Text = *Contents;
   Text.consume_front("\xEF\xBB\xBF"); // Some editors add a byte order mark.
+  if (Error E = checkDepth(Text))
+    return createFileError(Path, std::move(E));
   Expected<json::Value> Parsed = json::parse(Text);
   if (!Parsed)
     return createFileError(Path, Parsed.takeError());

@@ -1,16 +1,20 @@
 """Reads the measured times that a program built with -gpuopt-profile-generate writes."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from .inputs import InputError, read_text
+from .inputs import InputError
 from .model import Function
 from .names import Name, demangle
 
 VERSION = 1
 ORIGINAL = "original"
+# The same as the plugin's.
+MAX_MEBIBYTES = 64
+MAX_DEPTH = 16
 # Both bounds are included.
 Range = tuple[int, int]
 ANYWHERE: Range = (0, 2**53 - 1)
@@ -54,10 +58,36 @@ class Entry:
     writes: list[Range]
 
 
+def read_within_limit(path: Path) -> str:
+    limit = MAX_MEBIBYTES << 20
+    if path.stat().st_size <= limit:
+        # A pipe's size shows only as it is read.
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+        if len(data) <= limit:
+            return data.decode("utf-8-sig", errors="replace")
+    raise InputError(f"{path}: the profile is larger than the limit of {MAX_MEBIBYTES} MiB")
+
+
+def check_depth(text: str, path: Path) -> None:
+    unescaped = text.replace("\\\\", "").replace('\\"', "")
+    depth = 0
+    for token in re.finditer(r'"[^"]*"?|([\[{])|([\]}])', unescaped):
+        depth += bool(token[1]) - bool(token[2])
+        if depth < 0:
+            return  # The parser stops here too.
+        if depth > MAX_DEPTH:
+            raise InputError(
+                f"{path}: the profile is nested deeper than the limit of {MAX_DEPTH} levels"
+            )
+
+
 def read_profile(path: Path) -> list[Entry]:
+    text = read_within_limit(path)
+    check_depth(text, path)
     try:
-        top = json.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
+        top = json.loads(text)
+    except ValueError as error:
         raise InputError(f"{path}: invalid JSON: {error}") from error
     at = f"{path}: profile"
     expect(isinstance(top, dict), at, "an object")

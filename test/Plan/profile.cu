@@ -39,6 +39,15 @@
 // RUN: rm %t.json && not %{use} | FileCheck %s --check-prefix=MISSING
 // MISSING: error: gpuopt: '{{.*}}.json': No such file or directory
 
+// Sixteen levels pass, and brackets in strings do not count.
+// RUN: %{edit} -e '1s/{/{"note": [[[[[[[[[[[[[[["[{\\"[{", "\\\\", "[{"]]]]]]]]]]]]]]],/' && %{use} | FileCheck %s
+// RUN: %{edit} -e '1s/{/{"\\\\": [[[[[[[[[[[[[[[{}]]]]]]]]]]]]]]],/' && not %{use} | FileCheck %s --check-prefix=DEEP
+// RUN: head -c 200000 /dev/zero | tr '\0' '[' > %t.json && not %{use} | FileCheck %s --check-prefix=DEEP
+// DEEP: error: gpuopt: '{{.*}}.json': the profile is nested deeper than the limit of 16 levels
+// RUN: truncate -s 67108865 %t.json && not %{use} | FileCheck %s --check-prefix=LARGE
+// RUN: cat %t.json | not %{compile} -mllvm -gpuopt-profile-use=/dev/stdin 2>&1 | FileCheck %s --check-prefix=LARGE
+// LARGE: error: gpuopt: '{{.*\.json|/dev/stdin}}': the profile is larger than the limit of 64 MiB
+
 #ifndef FACTOR
 #define FACTOR 5
 #endif
