@@ -2,11 +2,9 @@
 
 #include "gpuopt/Launch/DescriptorWriter.h"
 #include "gpuopt/Analysis/Merging.h"
+#include "gpuopt/Launch/DescriptorName.h"
+#include "gpuopt/Launch/Publish.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Support/NVPTXAddrSpace.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -33,7 +31,8 @@ unsigned DescriptorWriter::addVariant(const Function &Variant,
       Multiples.push_back(
           {Summary.Formulas.value(Array, Source.getEntryBlock()), WideBytes});
   }
-  Variants.push_back({addString(Variant.getName()), addString(Plan.name()),
+  Variants.push_back({descriptor::hashSymbol(Variant.getName()),
+                      addString(Plan.name()),
                       static_cast<uint16_t>(maxBlockThreads(Registers)),
                       static_cast<uint16_t>(Arch.residentWarps(Registers)),
                       Plan.Grid, static_cast<uint8_t>(Plan.Dimension),
@@ -49,9 +48,9 @@ static void append(std::string &Bytes, ArrayRef<T> Items) {
                Items.size() * sizeof(T));
 }
 
-bool DescriptorWriter::write(Function &Kernel) const {
+Function *DescriptorWriter::write(Function &Kernel) const {
   if (Variants.empty())
-    return false;
+    return nullptr;
   SmallVector<descriptor::Region> Regions;
   for (const Region &R : Summary.Touched.Regions)
     Regions.push_back({R.Pointer, R.Bytes, R.Written});
@@ -84,16 +83,6 @@ bool DescriptorWriter::write(Function &Kernel) const {
   append(Bytes, ArrayRef(Multiples));
   Bytes += Strings;
 
-  Module &M = *Kernel.getParent();
-  Constant *Data =
-      ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false);
-  // Copies of a template in several objects may differ, and any one will do.
-  auto *Variable = new GlobalVariable(
-      M, Data->getType(), /*isConstant=*/true,
-      Kernel.isWeakForLinker() ? GlobalValue::WeakAnyLinkage
-                               : GlobalValue::ExternalLinkage,
-      Data, Kernel.getName() + descriptor::Suffix, nullptr,
-      GlobalValue::NotThreadLocal, NVPTXAS::ADDRESS_SPACE_GLOBAL);
-  appendToCompilerUsed(M, Variable);
-  return true;
+  return publishEmptyKernel(descriptor::encodeName(Kernel.getName(), Bytes),
+                            Kernel);
 }

@@ -22,39 +22,55 @@ extern "C" [[gnu::visibility("hidden")]] const char GpuoptRuntimeBegin[],
     GpuoptRuntimeEnd[];
 
 namespace {
-/// The replacement takes the same arguments, then the kernel's slot and the
-/// original function.
-struct Redirection {
+/// A function of the CUDA runtime, and that of ours which handles its calls.
+struct Interception {
   StringRef Original;
   unsigned KernelOperand;
-  StringRef Replacement;
+  StringRef Handler;
+  /// Whether to leave a call alone if its kernel is only a pointer, which would
+  /// have to be looked up every time.
+  bool NeedsName = false;
+};
+
+struct Site {
+  CallBase *Call;
+  const Interception *Kind;
 };
 } // namespace
 
-constexpr Redirection Redirections[] = {
-    {"cudaLaunchKernel", 0, "gpuoptLaunch"},
-    {"cudaLaunchKernel_ptsz", 0, "gpuoptLaunchPerThread"},
-    // Programs call these to load a kernel before another one waits for it.
-    {"cudaFuncGetAttributes", 1, "gpuoptGetAttributes"},
-    {"cudaFuncSetAttribute", 0, "gpuoptSetAttribute"}};
+/// This one goes ahead of a call. The others replace it: they take the same
+/// arguments, then the kernel's slot and the original function.
+constexpr StringRef Preload = "gpuoptPreload";
 
-static Function *kernelOf(const CallBase &Call, const Redirection &R) {
-  return dyn_cast<Function>(Call.getArgOperand(R.KernelOperand));
-}
+constexpr Interception Interceptions[] = {
+    {"cudaLaunchKernel", 0, "gpuoptLaunch", /*NeedsName=*/true},
+    {"cudaLaunchKernel_ptsz", 0, "gpuoptLaunchPerThread", /*NeedsName=*/true},
+    {"cudaFuncSetCacheConfig", 0, "gpuoptSetCacheConfig"},
+    // These load a kernel, after which it is too late to load its variants.
+    {"cudaFuncGetAttributes", 1, Preload},
+    {"cudaFuncGetParamInfo", 0, Preload},
+    {"cudaFuncSetAttribute", 0, Preload},
+    {"cudaFuncSetSharedMemConfig", 0, Preload},
+    {"cudaGetFuncBySymbol", 1, Preload},
+    {"cudaOccupancyAvailableDynamicSMemPerBlock", 1, Preload},
+    {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", 1, Preload},
+    {"cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", 1, Preload},
+    {"cudaOccupancyMaxActiveClusters", 1, Preload},
+    {"cudaOccupancyMaxPotentialClusterSize", 1, Preload}};
 
-/// A kernel that is only a pointer could be unloaded, and another take its
-/// address.
-static SmallVector<CallBase *> findCalls(Module &M, const Redirection &R) {
-  SmallVector<CallBase *> Calls;
-  if (Function *Original = M.getFunction(R.Original);
-      Original && Original->isDeclaration())
-    for (User *U : Original->users())
-      if (auto *Call = dyn_cast<CallBase>(U);
-          Call && Call->getCalledFunction() == Original &&
-          Call->arg_size() > R.KernelOperand && kernelOf(*Call, R) &&
-          !Call->isMustTailCall())
-        Calls.push_back(Call);
-  return Calls;
+static SmallVector<Site> findSites(Module &M) {
+  SmallVector<Site> Sites;
+  for (const Interception &I : Interceptions)
+    if (Function *Original = M.getFunction(I.Original);
+        Original && Original->isDeclaration())
+      for (Use &U : Original->uses())
+        if (auto *Call = dyn_cast<CallBase>(U.getUser());
+            Call && Call->isCallee(&U) && Call->arg_size() > I.KernelOperand &&
+            (!I.NeedsName ||
+             isa<Function>(Call->getArgOperand(I.KernelOperand))) &&
+            !Call->isMustTailCall())
+          Sites.push_back({Call, &I});
+  return Sites;
 }
 
 static bool linkRuntime(Module &M, Function &User) {
@@ -81,12 +97,23 @@ static bool linkRuntime(Module &M, Function &User) {
   return !Linker::linkModules(M, std::move(Runtime));
 }
 
-static void redirect(CallBase &Call, Function &Replacement,
-                     GlobalVariable &Slot) {
+/// A program may declare a function of CUDA's name with other types.
+static bool takes(const Function &Handler, ArrayRef<Value *> Arguments) {
+  return equal(Handler.getFunctionType()->params(),
+               map_range(Arguments, std::mem_fn(&Value::getType)));
+}
+
+static void precede(CallBase &Call, Function &Handler, Value *Kernel,
+                    Value *Slot) {
+  Value *Arguments[] = {Kernel, Call.getArgOperand(0), Slot};
+  if (takes(Handler, Arguments))
+    IRBuilder<>(&Call).CreateCall(&Handler, Arguments);
+}
+
+static void redirect(CallBase &Call, Function &Replacement, Value *Slot) {
   SmallVector<Value *> Arguments(Call.args());
-  Arguments.append({&Slot, Call.getCalledOperand()});
-  if (!equal(Replacement.getFunctionType()->params(),
-             map_range(Arguments, std::mem_fn(&Value::getType))))
+  Arguments.append({Slot, Call.getCalledOperand()});
+  if (!takes(Replacement, Arguments))
     return;
   CallBase *New = nullptr;
   if (auto *Invoke = dyn_cast<InvokeInst>(&Call))
@@ -104,15 +131,12 @@ bool gpuopt::rewriteLaunches(Module &M, bool Profiling) {
   constexpr StringRef Done = "gpuopt.launches";
   if (M.getNamedMetadata(Done))
     return false;
-  const auto *Used = find_if(Redirections, [&](const Redirection &R) {
-    return !findCalls(M, R).empty();
-  });
-  if (Used == std::end(Redirections) ||
-      any_of(Redirections,
-             [&](const Redirection &R) {
-               return M.getNamedValue(R.Replacement);
-             }) ||
-      !linkRuntime(M, *findCalls(M, *Used).front()->getFunction()))
+  SmallVector<Site> Sites = findSites(M);
+  if (Sites.empty() ||
+      any_of(
+          Interceptions,
+          [&](const Interception &I) { return M.getNamedValue(I.Handler); }) ||
+      !linkRuntime(M, *Sites.front().Call->getFunction()))
     return false;
 
   M.getOrInsertNamedMetadata(Done);
@@ -123,19 +147,23 @@ bool gpuopt::rewriteLaunches(Module &M, bool Profiling) {
   if (!Profiling)
     Hook.setInitializer(Constant::getNullValue(Hook.getValueType()));
 
-  DenseMap<Function *, GlobalVariable *> Slots;
+  for (const Interception &I : Interceptions)
+    M.getFunction(I.Handler)->setLinkage(GlobalValue::InternalLinkage);
+
+  DenseMap<Value *, Value *> Slots;
   auto *Null = ConstantPointerNull::get(PointerType::getUnqual(M.getContext()));
-  for (const Redirection &R : Redirections) {
-    Function &Replacement = *M.getFunction(R.Replacement);
-    Replacement.setLinkage(GlobalValue::InternalLinkage);
-    for (CallBase *Call : findCalls(M, R)) {
-      GlobalVariable *&Slot = Slots[kernelOf(*Call, R)];
-      if (!Slot)
-        Slot = new GlobalVariable(M, Null->getType(), /*isConstant=*/false,
-                                  GlobalValue::InternalLinkage, Null,
-                                  "gpuopt.slot");
-      redirect(*Call, Replacement, *Slot);
-    }
+  for (auto [Call, Kind] : Sites) {
+    Value *Kernel = Call->getArgOperand(Kind->KernelOperand);
+    Value *&Slot = Slots.try_emplace(Kernel, Null).first->second;
+    if (Slot == Null && isa<Function>(Kernel))
+      Slot =
+          new GlobalVariable(M, Null->getType(), /*isConstant=*/false,
+                             GlobalValue::InternalLinkage, Null, "gpuopt.slot");
+    Function &Handler = *M.getFunction(Kind->Handler);
+    if (Kind->Handler == Preload)
+      precede(*Call, Handler, Kernel, Slot);
+    else
+      redirect(*Call, Handler, Slot);
   }
   return true;
 }

@@ -1,14 +1,45 @@
-//===- Publish.cpp - Give a variant its symbol ----------------------------===//
+//===- Publish.cpp - The symbols beside a kernel --------------------------===//
 
 #include "gpuopt/Launch/Publish.h"
-#include "gpuopt/Launch/Descriptor.h"
 #include "gpuopt/Target/Architecture.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Function.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/StructuralHash.h"
 
 using namespace llvm;
 using namespace gpuopt;
+
+/// As "(float*, int)"; empty unless \p Symbol is a function's mangled name.
+static std::string parametersOf(const std::string &Symbol) {
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Symbol.c_str()) || !Demangler.isFunction())
+    return "";
+  char *Text = Demangler.getFunctionParameters(nullptr, nullptr);
+  std::string Parameters = Text;
+  std::free(Text);
+  return Parameters;
+}
+
+/// Names an overload of \p Kernel with one more parameter, of the type \p Tag.
+/// Profilers then file it under the kernel's name.
+static std::string overloadName(StringRef Kernel, const std::string &Tag) {
+  std::string Type = utostr(Tag.size()) + Tag;
+  StringRef Stem = Kernel;
+  if (parametersOf(Kernel.str()) == "()")
+    Stem.consume_back("v");
+  std::string Name = Stem.str() + Type;
+  if (StringRef(parametersOf(Name)).ends_with(Tag + ")"))
+    return Name;
+  return "_Z" + utostr(Kernel.size()) + Kernel.str() + Type;
+}
+
+static void exposeLike(Function &F, const Function &Kernel) {
+  F.setLinkage(Kernel.isWeakForLinker() ? GlobalValue::WeakODRLinkage
+                                        : GlobalValue::ExternalLinkage);
+  F.setDSOLocal(Kernel.isDSOLocal());
+  F.setVisibility(Kernel.getVisibility());
+}
 
 void gpuopt::publishVariant(Function &Variant, const Function &Source,
                             const Function &Kernel, const VariantPlan &Plan) {
@@ -20,10 +51,24 @@ void gpuopt::publishVariant(Function &Variant, const Function &Source,
       StructuralHash(Source, /*DetailedHash=*/true),
       StructuralHash(Variant, /*DetailedHash=*/true),
       Variant.getFnAttributeAsParsedInteger(RegisterCapAttribute));
-  Variant.setName(Kernel.getName() + descriptor::Suffix + "_" + Name + "_" +
-                  utohexstr(Lo_32(Build), /*LowerCase=*/true));
-  Variant.setLinkage(Kernel.isWeakForLinker() ? GlobalValue::WeakODRLinkage
-                                              : GlobalValue::ExternalLinkage);
-  Variant.setDSOLocal(Kernel.isDSOLocal());
-  Variant.setVisibility(Kernel.getVisibility());
+  Variant.setName(overloadName(
+      Kernel.getName(),
+      "__gpuopt_" + Name + "_" + utohexstr(Lo_32(Build), /*LowerCase=*/true)));
+  exposeLike(Variant, Kernel);
+}
+
+Function *gpuopt::publishEmptyKernel(StringRef Name, Function &Kernel) {
+  IRBuilder<> B(Kernel.getContext());
+  Function *Empty =
+      Function::Create(FunctionType::get(B.getVoidTy(), /*isVarArg=*/false),
+                       GlobalValue::ExternalLinkage, Kernel.getAddressSpace(),
+                       Name, Kernel.getParent());
+  Empty->setCallingConv(CallingConv::PTX_Kernel);
+  for (StringRef Kind : {"target-cpu", "target-features"})
+    if (Kernel.hasFnAttribute(Kind))
+      Empty->addFnAttr(Kernel.getFnAttribute(Kind));
+  exposeLike(*Empty, Kernel);
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", Empty));
+  B.CreateRetVoid();
+  return Empty;
 }

@@ -278,7 +278,10 @@ bool VariantBuilder::run(const KernelIdentity &Identity) {
       require(Plan);
   }
   Log.emit(Kernel);
-  return Writer.write(Kernel);
+  Function *Carrier = Writer.write(Kernel);
+  if (Carrier)
+    Carrier->addFnAttr(OptimizedAttribute);
+  return Carrier;
 }
 
 bool gpuopt::addVariants(Function &Kernel, const KernelIdentity &Identity,

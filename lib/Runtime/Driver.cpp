@@ -13,6 +13,8 @@ extern "C" {
                                                    unsigned long long Flags,
                                                    int *Status);
 [[gnu::weak]] int cudaGetFuncBySymbol(Handle *Function, const void *Stub);
+[[gnu::weak]] int cudaGetKernel(Handle *Kernel, const void *Stub);
+int cudaDeviceGetStreamPriorityRange(int *Least, int *Greatest);
 int cudaDriverGetVersion(int *Version);
 int cudaPeekAtLastError();
 int cudaGetLastError();
@@ -31,33 +33,37 @@ template <typename CallT> static bool succeedsQuietly(CallT Call) {
 
 static bool resolve(Driver &D) {
   bool Found = true;
-  auto Get = [&](auto &Function, const char *Name) {
+  auto Get = [&](auto &Function, const char *Name,
+                 unsigned Version = Driver::Version) {
     constexpr unsigned LegacyStreamFlag = 1;
     void *Address = nullptr;
     Found = Found &&
-            !cudaGetDriverEntryPointByVersion(Name, &Address, Driver::Version,
+            !cudaGetDriverEntryPointByVersion(Name, &Address, Version,
                                               LegacyStreamFlag, nullptr) &&
             Address;
     Function =
         reinterpret_cast<std::remove_reference_t<decltype(Function)>>(Address);
   };
+  Get(D.CtxGetCurrent, "cuCtxGetCurrent");
   Get(D.CtxGetId, "cuCtxGetId");
+  Get(D.CtxGetLimit, "cuCtxGetLimit");
   Get(D.CtxGetDevice, "cuCtxGetDevice");
   Get(D.DeviceGetAttribute, "cuDeviceGetAttribute");
   Get(D.FuncGetName, "cuFuncGetName");
-  Get(D.FuncGetModule, "cuFuncGetModule");
   Get(D.FuncGetAttribute, "cuFuncGetAttribute");
   Get(D.FuncSetAttribute, "cuFuncSetAttribute");
+  Get(D.FuncSetCacheConfig, "cuFuncSetCacheConfig");
+  Get(D.FuncIsLoaded, "cuFuncIsLoaded");
   Get(D.FuncLoad, "cuFuncLoad");
-  Get(D.ModuleGetFunction, "cuModuleGetFunction");
-  Get(D.ModuleGetGlobal, "cuModuleGetGlobal");
+  Get(D.KernelGetName, "cuKernelGetName");
+  Get(D.KernelGetLibrary, "cuKernelGetLibrary");
+  Get(D.LibraryGetModule, "cuLibraryGetModule");
+  Get(D.ModuleGetFunctionCount, "cuModuleGetFunctionCount");
+  Get(D.ModuleEnumerateFunctions, "cuModuleEnumerateFunctions");
   Get(D.PointerGetAttributes, "cuPointerGetAttributes");
-  Get(D.StreamCreate, "cuStreamCreate");
-  Get(D.StreamDestroy, "cuStreamDestroy");
-  Get(D.StreamSynchronize, "cuStreamSynchronize");
+  Get(D.StreamGetCtx, "cuStreamGetCtx", Driver::StreamGetCtxVersion);
   Get(D.StreamIsCapturing, "cuStreamIsCapturing");
   Get(D.ThreadExchangeStreamCaptureMode, "cuThreadExchangeStreamCaptureMode");
-  Get(D.MemcpyDtoHAsync, "cuMemcpyDtoHAsync");
   Get(D.LaunchKernel, "cuLaunchKernel");
   Get(D.EventCreate, "cuEventCreate");
   Get(D.EventDestroy, "cuEventDestroy");
@@ -75,7 +81,7 @@ const Driver *Driver::get() {
         int Installed = 0;
         Driver D = {};
         bool Usable = cudaGetDriverEntryPointByVersion && cudaGetFuncBySymbol &&
-                      succeedsQuietly([&] {
+                      cudaGetKernel && succeedsQuietly([&] {
                         return cudaDriverGetVersion(&Installed) ||
                                Installed < static_cast<int>(Version) ||
                                !resolve(D);
@@ -83,6 +89,29 @@ const Driver *Driver::get() {
         return Usable ? std::optional(D) : std::nullopt;
       });
   return Table ? &*Table : nullptr;
+}
+
+std::optional<ContextId> gpuopt::runtime::enterContext(Handle Stream) {
+  // A new thread has no context, and after a reset the current one is invalid.
+  // This is a cheap call that mends both, and a capture allows it.
+  if (!succeedsQuietly(
+          [] { return cudaDeviceGetStreamPriorityRange(nullptr, nullptr); }))
+    return std::nullopt;
+  const Driver &CUDA = *Driver::get();
+  Handle Current = nullptr, Owner = nullptr;
+  ContextId Id = 0;
+  bool IsDefault = reinterpret_cast<uintptr_t>(Stream) <= PerThreadStream;
+  if (CUDA.CtxGetCurrent(&Current) || !Current || CUDA.CtxGetId(Current, &Id) ||
+      (!IsDefault && (CUDA.StreamGetCtx(Stream, &Owner) || Owner != Current)))
+    return std::nullopt;
+  return Id;
+}
+
+Handle gpuopt::runtime::kernelOf(const void *Stub) {
+  Handle Kernel = nullptr;
+  return succeedsQuietly([&] { return cudaGetKernel(&Kernel, Stub); })
+             ? Kernel
+             : nullptr;
 }
 
 Handle gpuopt::runtime::functionOf(const void *Stub) {

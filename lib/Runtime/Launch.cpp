@@ -1,6 +1,7 @@
 //===- Launch.cpp - What the user's host code calls -----------------------===//
 
 #include "gpuopt/Runtime/Launch.h"
+#include "gpuopt/Runtime/Loading.h"
 #include "gpuopt/Runtime/Locks.h"
 #include "gpuopt/Runtime/Profiler.h"
 #include <algorithm>
@@ -63,42 +64,37 @@ static void logChoice(const LoadedKernel &K, const Choice *C,
                Grid.X, Grid.Y, Grid.Z, Block.X, Block.Y, Block.Z);
 }
 
-static bool launchVariant(const Request &R, Slot &Known) {
+/// Null if there is nothing to do for this kernel.
+static const LoadedKernel *prepare(const void *Stub, Slot *Known,
+                                   Handle Stream = nullptr) {
   const Environment &Asked = Environment::get();
-  if (Asked.Off)
-    return false;
-  if (GpuoptProfiler && !Asked.Forced)
-    if (const LoadedKernel *K = LoadedKernel::find(Known, R.Stub);
-        K && K->accepts(R) && GpuoptProfiler(*K, R))
-      return true;
-  // What the latest context says needs no query, and settles most launches.
-  const LoadedKernel *Latest = Known.load(std::memory_order_acquire);
-  std::optional<Choice> C = Latest ? choose(*Latest, R) : std::nullopt;
-  if (Latest && !C && !Asked.Log)
-    return false;
-  const LoadedKernel *K = LoadedKernel::find(Known, R.Stub);
-  if (!K)
-    return false;
-  if (K != Latest)
-    C = choose(*K, R);
-  bool Launched = C && K->launch(&*C, R);
-  if (Asked.Log && K->Name)
-    logChoice(*K, Launched ? &*C : nullptr, R);
-  return Launched;
+  // A kernel without variants in one context is not looked up in others.
+  const LoadedKernel *Latest =
+      Known ? Known->load(std::memory_order_acquire) : nullptr;
+  if (Asked.Off || (Latest && !Latest->Described && !Asked.Log))
+    return nullptr;
+  return loadKernel(Stub, Known, Stream);
 }
 
-/// Loads the variants after a call that has loaded the kernel.
-static int preload(int Status, Slot &Known, const void *Stub) {
-  if (!Status && !Environment::get().Off)
-    LoadedKernel::find(Known, Stub);
-  return Status;
+static bool launchVariant(const Request &R, Slot *Known) {
+  const LoadedKernel *K = prepare(R.Stub, Known, R.Stream);
+  if (!K)
+    return false;
+  const Environment &Asked = Environment::get();
+  if (GpuoptProfiler && !Asked.Forced && K->accepts(R) && GpuoptProfiler(*K, R))
+    return true;
+  std::optional<Choice> C = choose(*K, R);
+  bool Launched = C && K->launch(&*C, R);
+  if (Asked.Log)
+    logChoice(*K, Launched ? &*C : nullptr, R);
+  return Launched;
 }
 
 int runtime::gpuoptLaunch(const void *Stub, Dim3 Grid, Dim3 Block,
                           void **Arguments, size_t SharedBytes, Handle Stream,
                           Slot *Known, LaunchFunction *Original) {
   if (launchVariant({Stub, {Grid, Block}, Arguments, SharedBytes, Stream},
-                    *Known))
+                    Known))
     return 0;
   return Original(Stub, Grid, Block, Arguments, SharedBytes, Stream);
 }
@@ -113,14 +109,17 @@ int runtime::gpuoptLaunchPerThread(const void *Stub, Dim3 Grid, Dim3 Block,
                       Stream ? Stream : Default, Known, Original);
 }
 
-int runtime::gpuoptGetAttributes(void *Attributes, const void *Stub,
-                                 Slot *Known,
-                                 int (*Original)(void *, const void *)) {
-  return preload(Original(Attributes, Stub), *Known, Stub);
+int runtime::gpuoptSetCacheConfig(const void *Stub, int Config, Slot *Known,
+                                  int (*Original)(const void *, int)) {
+  const LoadedKernel *K = Stub ? prepare(Stub, Known) : nullptr;
+  int Status = Original(Stub, Config);
+  if (K && !Status)
+    K->setCacheConfig(Config);
+  return Status;
 }
 
-int runtime::gpuoptSetAttribute(const void *Stub, int Attribute, int Value,
-                                Slot *Known,
-                                int (*Original)(const void *, int, int)) {
-  return preload(Original(Stub, Attribute, Value), *Known, Stub);
+void runtime::gpuoptPreload(const void *Stub, const void *FirstArgument,
+                            Slot *Known) {
+  if (Stub && FirstArgument)
+    prepare(Stub, Known);
 }

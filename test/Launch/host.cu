@@ -1,4 +1,5 @@
-// Launches and attribute calls that name their kernel go through the runtime.
+// Launches that name their kernel, and calls that load one, go through the
+// runtime.
 //
 // DEFINE: %{host} = clang++ -x cuda --cuda-host-only -nocudainc -nocudalib \
 // DEFINE:   -Wno-unknown-cuda-version -Xclang -target-sdk-version=12.0 \
@@ -27,6 +28,7 @@
 // OTHER-HOST: remark: launches left as they were: the plugin's runtime is built for
 // SYMBOLS-DAG: w cudaGetDriverEntryPointByVersion
 // SYMBOLS-DAG: w cudaGetFuncBySymbol
+// SYMBOLS-DAG: w cudaGetKernel
 
 struct dim3 {
   unsigned X, Y, Z;
@@ -41,6 +43,9 @@ int cudaLaunchCooperativeKernel(const void *, dim3, dim3, void **, size_t,
                                 void *);
 int cudaFuncGetAttributes(void *, const void *);
 int cudaFuncSetAttribute(const void *, int, int);
+int cudaFuncSetCacheConfig(const void *, int);
+int cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *, const void *, int,
+                                                  size_t);
 void cleanUp() noexcept;
 
 // CHECK-LABEL: define {{.*}}first(
@@ -54,12 +59,23 @@ __global__ void second();
 void chevrons(int *Data) { first<<<4, 32>>>(Data); }
 
 // CHECK-LABEL: define {{.*}} @attributes(
-// CHECK: call {{.*}} @gpuoptGetAttributes(ptr {{.*}}first, ptr [[FIRST]], ptr @cudaFuncGetAttributes)
-// CHECK-NOT: [[FIRST]],
-// CHECK: call {{.*}} @gpuoptSetAttribute(ptr {{[^,]*}}second, i32 {{.*}}8, i32 {{.*}}100, ptr [[SECOND:@gpuopt.slot[.0-9]*]], ptr @cudaFuncSetAttribute)
+// CHECK: call {{.*}} @gpuoptPreload(ptr {{[^,]*}}first, ptr [[RESULT:%.*]], ptr [[FIRST]])
+// CHECK-NEXT: call {{.*}} @cudaFuncGetAttributes(ptr {{.*}}[[RESULT]],
+// CHECK-NOT: [[FIRST]])
+// CHECK: call {{.*}} @gpuoptPreload(ptr {{[^,]*}}second, ptr {{[^,]*}}second, ptr [[SECOND:@gpuopt.slot[.0-9]*]])
+// CHECK-NEXT: call {{.*}} @cudaFuncSetAttribute(
 void attributes(void *Attributes) {
   cudaFuncGetAttributes(Attributes, reinterpret_cast<const void *>(first));
   cudaFuncSetAttribute(reinterpret_cast<const void *>(second), 8, 100);
+}
+
+// CHECK-LABEL: define {{.*}} @pointers(
+// CHECK-NEXT: call {{.*}} @gpuoptPreload(ptr %0, ptr %1, ptr null)
+// CHECK-NEXT: call {{.*}} @cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+// CHECK-NEXT: call {{.*}} @gpuoptSetCacheConfig(ptr {{.*}}%0, i32 {{.*}}2, ptr null, ptr @cudaFuncSetCacheConfig)
+void pointers(const void *Kernel, int *Blocks) {
+  cudaOccupancyMaxActiveBlocksPerMultiprocessor(Blocks, Kernel, 32, 0);
+  cudaFuncSetCacheConfig(Kernel, 2);
 }
 
 // CHECK-LABEL: define {{.*}} @unwinding(
@@ -75,11 +91,9 @@ int unwinding() {
 
 // CHECK-LABEL: define {{.*}} @leftAlone(
 // CHECK-NEXT: call {{.*}} @cudaLaunchKernel(ptr {{[^,]*}}%
-// CHECK-NEXT: call {{.*}} @cudaFuncSetAttribute(ptr {{[^,]*}}%
 // CHECK-NEXT: call {{.*}} @cudaLaunchCooperativeKernel(ptr {{[^,]*}}second
 void leftAlone(const void *Kernel) {
   cudaLaunchKernel(Kernel, 1, 1, nullptr, 0, nullptr);
-  cudaFuncSetAttribute(Kernel, 8, 100);
   cudaLaunchCooperativeKernel(reinterpret_cast<const void *>(second), 1, 1,
                               nullptr, 0, nullptr);
 }

@@ -11,10 +11,10 @@
 // RUN:   | FileCheck %s --check-prefix=INVALID
 // INVALID: 'merge-x3' in the plan 'few.merge-x3' is unknown, repeated or out of range
 
-// PTX: .visible .global {{.*}} axpy__gpuopt[
-// PTX-LABEL: .entry axpy__gpuopt_plain_adjacent4_
+// PTX-LABEL: .entry _Z4axpy{{[0-9]+}}__gpuopt_plain_adjacent4_
 // PTX: ld.global.v4
 // PTX: st.global.v4
+// PTX: .visible .entry __gpuopt_descriptor_
 // CHECK: added the variant 'plain.merge-x4'
 // CHECK: added the variant 'plain.adjacent4'
 KERNEL axpy(float A, const float *X, float *Y, int N) {

@@ -11,10 +11,10 @@
 // RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines --implicit-check-not=differ
 
 // All the loads stand above the stores.
-// IR-LABEL: define {{.*}} @axpy__gpuopt_plain_merge_x4_
+// IR-LABEL: define {{.*}} @_Z4axpy{{[0-9]+}}__gpuopt_plain_merge_x4_
 // IR-COUNT-8: load float
 // IR-COUNT-4: store float
-// IR-LABEL: define {{.*}} @axpy__gpuopt_plain_adjacent4_{{.*}} align 16 {{.*}} align 16
+// IR-LABEL: define {{.*}} @_Z4axpy{{[0-9]+}}__gpuopt_plain_adjacent4_{{.*}} align 16 {{.*}} align 16
 //
 // RUN-AS-COUNT-3: variants: plain.adjacent4 plain.merge-x4{{(\(.*\))?}}
 // Neighbours need a multiple of four elements, aligned arrays and such a block.
@@ -33,7 +33,7 @@ KERNEL axpy(float *Y, float *X, int N) {
 }
 
 // Two rows share the load of B.
-// IR-LABEL: define {{.*}} @product__gpuopt_plain_merge_y2_
+// IR-LABEL: define {{.*}} @_Z7product{{[0-9]+}}__gpuopt_plain_merge_y2_
 // IR-COUNT-3: load float
 // IR-NOT:     load float
 // IR-COUNT-2: @llvm.fma

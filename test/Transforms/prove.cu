@@ -11,7 +11,7 @@
 // RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines --implicit-check-not=differ
 
 // The sum stays in a register, with no guard.
-// IR-LABEL: define {{.*}} @sums__gpuopt_plain_proved_
+// IR-LABEL: define {{.*}} @_Z4sums{{[0-9]+}}__gpuopt_plain_proved_
 // IR-NOT:   ptrtoint
 // IR:       load float, {{.*}} !invariant.load
 // IR-NOT:   store
@@ -45,7 +45,7 @@ KERNEL gather(float *Out, float *In, int *Index, int N) {
 }
 
 // A loaded pointer may write any argument.
-// IR-LABEL: define {{.*}} @indirect__gpuopt_plain_proved_
+// IR-LABEL: define {{.*}} @_Z8indirect{{[0-9]+}}__gpuopt_plain_proved_
 // IR-NOT:   !invariant.load
 // IR:       ret void
 // RUN-AS:     launch: indirect{{.*}}

@@ -7,7 +7,7 @@
 // RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines
 
 // Threads see their original indices and extents.
-// IR-LABEL: define {{.*}} @where__gpuopt_plain_split_
+// IR-LABEL: define {{.*}} @_Z5where{{[0-9]+}}__gpuopt_plain_split_
 // IR-SAME:  i32 [[HALVINGS:%[0-9]+]]) {{.*}}{
 // IR-DAG:   and i32 [[HALVINGS]], 255
 // IR-DAG:   lshr i32 [[HALVINGS]], 8

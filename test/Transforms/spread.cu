@@ -9,7 +9,7 @@
 // RUN:   'prologue<<<1,1>>>(a, b, 0.3, 0.7, -0.21, 9)' 'prologue<<<1,1>>>(a, a+8, 0.3, 0.7, -0.21, 9)' \
 // RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines --implicit-check-not=differ
 
-// IR-LABEL: define {{.*}} @rows__gpuopt_plain_spread_
+// IR-LABEL: define {{.*}} @_Z4rows{{[0-9]+}}__gpuopt_plain_spread_
 // IR-DAG:   @llvm.nvvm.read.ptx.sreg.ctaid.z
 // IR-DAG:   @llvm.nvvm.read.ptx.sreg.nctaid.z
 //

@@ -3,6 +3,7 @@
 #ifndef GPUOPT_TEST_UNIT_DESCRIPTORBUILDER_H
 #define GPUOPT_TEST_UNIT_DESCRIPTORBUILDER_H
 
+#include "gpuopt/Launch/DescriptorName.h"
 #include "gpuopt/Runtime/Chooser.h"
 #include <algorithm>
 #include <string>
@@ -39,7 +40,8 @@ struct DescriptorBuilder {
                                Condition When = {}) {
     Rules.push_back({static_cast<uint32_t>(Variants.size()), {When}});
     descriptor::Variant &V = Variants.emplace_back();
-    V.Symbol = V.Plan = Strings.size();
+    V.Symbol = descriptor::hashSymbol(Name);
+    V.Plan = Strings.size();
     V.MaxBlockThreads = 1024;
     V.ResidentWarps = 64;
     V.Grid = Grid;

@@ -29,17 +29,10 @@ TEST_F(Launching, LooksUpAllocationsAfresh) {
 }
 
 TEST_F(Launching, KernelsWithoutVariantsAreQueriedOnce) {
-  Mock.Globals.clear();
+  Mock.Symbols = {Stub};
   EXPECT_EQ(launch(), AsOriginal);
   EXPECT_EQ(launch(), AsOriginal);
-  EXPECT_EQ(Mock.Calls, std::vector<std::string>());
-}
-
-TEST_F(Launching, ASmallLaunchLoadsTheVariantsAndThenMakesNoQuery) {
-  EXPECT_EQ(launch(Small), "kernel <<<1, 32>>>");
-  EXPECT_TRUE(Mock.function("proved").Loaded && Mock.function("merged").Loaded);
-  EXPECT_EQ(launch(Small), "kernel <<<1, 32>>>");
-  EXPECT_EQ(Mock.Calls, std::vector<std::string>());
+  EXPECT_EQ(Mock.Calls, Names());
 }
 
 TEST_F(Launching, IgnoresAnotherVersion) {
@@ -51,12 +44,13 @@ TEST_F(Launching, IgnoresAnotherVersion) {
 TEST_F(Launching, KeepsStateForEachContext) {
   Rules[0].Conditions[0] = {Condition::WarpsPerSM, 1};
   restart();
+  ContextId First = Mock.Context;
   for (bool Again : {false, true})
     for (int Context : {1, 2}) {
-      Mock.Context = Context;
+      Mock.Context = First + Context;
       Mock.SMs = Context == 1 ? 10 : 100;
       EXPECT_EQ(launch(), Context == 1 ? AsProved : AsMerged);
-      EXPECT_EQ(llvm::count(Mock.Calls, "cuModuleGetGlobal"), !Again);
+      EXPECT_EQ(llvm::count(Mock.Calls, "cuModuleEnumerateFunctions"), !Again);
     }
 }
 
@@ -66,6 +60,13 @@ TEST_F(Launching, ANewThreadSharesItsContextsState) {
   Mock.IsCurrent = false;
   EXPECT_EQ(launch(), AsProved);
   EXPECT_EQ(Known, First);
+}
+
+TEST_F(Launching, AResetContextIsReplacedBeforeItIsQueried) {
+  launch();
+  Mock.IsDestroyed = true;
+  ++Mock.Context;
+  EXPECT_EQ(launch(), AsProved);
 }
 
 TEST_F(Launching, CapturesTheOriginal) {
@@ -88,12 +89,52 @@ TEST_F(Launching, CopiesTheOriginalsAttributes) {
   for (int Value : {100, 50}) {
     for (int Attribute : {MaxDynamicSharedBytes, PreferredCarveout})
       Mock.function(Stub).Attributes[Attribute] = Value;
-    EXPECT_EQ(launch(Large, 8), AsProved);
-    for (int Attribute : {MaxDynamicSharedBytes, PreferredCarveout})
-      EXPECT_EQ(Mock.function("proved").Attributes[Attribute], Value);
+    EXPECT_EQ(launch(), AsProved);
+    EXPECT_EQ(Mock.function("proved").Attributes[PreferredCarveout], Value);
+    EXPECT_EQ(launch(Large, Value), AsProved);
+    EXPECT_EQ(Mock.function("proved").Attributes[MaxDynamicSharedBytes], Value);
+    EXPECT_EQ(launch(Large, Value + 1), AsOriginal);
   }
-  Mock.function(Stub).Attributes[RequiredClusterWidth] = 2;
-  EXPECT_EQ(launch(), AsOriginal);
+}
+
+TEST_F(Launching, AnyClusterAttributeMeansTheOriginal) {
+  for (int Attribute :
+       {RequiredClusterWidth, RequiredClusterHeight, RequiredClusterDepth,
+        NonPortableClusterSize, ClusterSchedulingPolicy})
+    for (int Value : {1, 0}) {
+      Mock.function(Stub).Attributes[Attribute] = Value;
+      EXPECT_EQ(launch(), Value ? AsOriginal : AsProved) << Attribute;
+    }
+}
+
+TEST_F(Launching, PassesOnACacheConfigurationThatCUDAAccepts) {
+  auto Set = [](const void *, int Config) { return int(Config > 3); };
+  for (Slot *Named : {&Known, static_cast<Slot *>(nullptr)}) {
+    restart();
+    EXPECT_EQ(gpuoptSetCacheConfig(Stub, 2, Named, Set), 0);
+    EXPECT_EQ(gpuoptSetCacheConfig(Stub, 4, Named, Set), 1);
+    EXPECT_EQ(Mock.function("proved").CacheConfig, 2);
+    EXPECT_EQ(Mock.function("merged").CacheConfig, 2);
+  }
+}
+
+TEST_F(Launching, TakesAVariantsBlockLimitFromTheDriver) {
+  Mock.function("proved").Attributes[MaxThreadsPerBlock] = 128;
+  EXPECT_EQ(launch(), AsMerged);
+  EXPECT_EQ(launch(linear(10, 128)), "proved <<<10, 128>>>");
+}
+
+TEST_F(Launching, GrowsLocalMemoryExactlyIfTheKernelWould) {
+  auto Launch = [&](int OfKernel, int OfVariant) {
+    restart();
+    Mock.function(Stub).Attributes[LocalBytes] = OfKernel;
+    Mock.function("proved").Attributes[LocalBytes] = OfVariant;
+    return launch();
+  };
+  EXPECT_EQ(Launch(64, 0), AsProved);
+  EXPECT_EQ(Launch(0, 64), AsMerged);
+  EXPECT_EQ(Launch(4096, 4096), AsProved);
+  EXPECT_EQ(Launch(4096, 64), AsOriginal);
 }
 
 TEST_F(Launching, LeavesInvalidLaunchesToCUDA) {
@@ -110,13 +151,13 @@ TEST_F(Launching, LeavesInvalidLaunchesToCUDA) {
 TEST_F(Launching, FallsBackQuietlyWhicheverCallFails) {
   auto Launch = [&] {
     Mock.function(Stub).Attributes[MaxDynamicSharedBytes] = 8;
-    return launch(Large, 8);
+    return launch(Large, 8, this);
   };
   ASSERT_EQ(Launch(), AsProved);
   std::set<std::string> Needed(Mock.Calls.begin(), Mock.Calls.end());
   for (const char *Name :
        {"cudaGetDriverEntryPointByVersion", "cuPointerGetAttributes",
-        "cuStreamDestroy", "cuThreadExchangeStreamCaptureMode"})
+        "cuThreadExchangeStreamCaptureMode"})
     Needed.erase(Name);
   for (const std::string &Name : Needed) {
     SCOPED_TRACE(Name);
@@ -126,7 +167,6 @@ TEST_F(Launching, FallsBackQuietlyWhicheverCallFails) {
     EXPECT_EQ(Status, 0);
     EXPECT_EQ(Mock.LastError, 0);
     EXPECT_EQ(Mock.CaptureMode, 0);
-    EXPECT_EQ(Mock.OwnStreams, 0);
   }
 }
 
@@ -136,21 +176,6 @@ TEST_F(Launching, KeepsAnEarlierError) {
   Mock.Failing = {"cuLaunchKernel"};
   EXPECT_EQ(launch(), AsOriginal);
   EXPECT_EQ(Mock.LastError, 1);
-}
-
-TEST_F(Launching, AttributeCallsLoadTheVariantsIfTheySucceed) {
-  auto Get = [](void *, const void *) { return Mock.enter("attribute"); };
-  auto Set = [](const void *, int, int) { return Mock.enter("attribute"); };
-  for (bool Sets : {false, true})
-    for (int Result : {0, MockDriver::Failure}) {
-      restart();
-      if (Result)
-        Mock.Failing = {"attribute"};
-      EXPECT_EQ(Sets ? gpuoptSetAttribute(Stub, 0, 0, &Known, Set)
-                     : gpuoptGetAttributes(nullptr, Stub, &Known, Get),
-                Result);
-      EXPECT_EQ(Mock.function("merged").Loaded, !Result);
-    }
 }
 
 TEST_F(Launching, AnOldDriverLeavesNoError) {
@@ -165,7 +190,7 @@ TEST_F(Launching, TheEnvironmentTurnsItOff) {
   inNewProcess([&] {
     setenv("GPUOPT_VARIANTS", "off", 1);
     EXPECT_EQ(launch(), AsOriginal);
-    EXPECT_EQ(Mock.Calls, std::vector<std::string>());
+    EXPECT_EQ(Mock.Calls, Names());
   });
 }
 

@@ -12,6 +12,8 @@
 namespace gpuopt::test {
 using namespace runtime;
 
+using Names = std::vector<std::string>;
+
 constexpr char Stub[] = "kernel";
 inline const Shape Large = linear(10, 256), Small = linear(1, 32);
 constexpr char AsProved[] = "proved <<<10, 256>>>",
@@ -20,11 +22,12 @@ constexpr char AsProved[] = "proved <<<10, 256>>>",
 
 inline int launchOriginal(const void *Kernel, Dim3 Grid, Dim3 Block, void **,
                           size_t SharedBytes, Handle Stream) {
-  Mock.Launches.push_back({&Mock.function(static_cast<const char *>(Kernel)),
-                           {Grid, Block},
-                           static_cast<unsigned>(SharedBytes),
-                           Stream,
-                           {}});
+  Mock.Launches.push_back(
+      {&Mock.load(Mock.function(static_cast<const char *>(Kernel))),
+       {Grid, Block},
+       static_cast<unsigned>(SharedBytes),
+       Stream,
+       {}});
   return Mock.Failing.count("cudaLaunchKernel") ? MockDriver::Failure : 0;
 }
 
@@ -39,18 +42,32 @@ struct Launching : testing::Test, DescriptorBuilder {
     restart();
   }
 
+  ~Launching() override { EXPECT_EQ(Mock.Rejected, Names()); }
+
+  /// The runtime keeps what it knows of a context, so this takes a new one.
   void restart() {
+    static ContextId Contexts;
+    EXPECT_EQ(Mock.Rejected, Names());
     Known = nullptr;
     Mock = {};
+    Mock.Context = Contexts += 10;
     Mock.ArgumentCount = 4;
     Mock.Allocations = {{1000, 1999}, {3000, 3999}};
-    Mock.Globals[std::string(Stub) + descriptor::Suffix] = bytes();
+    Mock.Symbols = {Stub, descriptorName()};
+    for (const descriptor::Variant &V : Variants)
+      Mock.Symbols.emplace_back(&Strings[V.Plan]);
+  }
+
+  std::string descriptorName() const {
+    std::vector<char> Bytes = bytes();
+    return descriptor::encodeName(Stub, {Bytes.data(), Bytes.size()});
   }
 
   /// Describes the one launch that reaches CUDA.
   std::string launch(const Shape &Launch = Large, size_t SharedBytes = 0,
                      Handle Stream = nullptr) {
     Mock.Calls.clear();
+    Mock.Loads.clear();
     Mock.Launches.clear();
     void *Arguments[] = {&Out, &In};
     Status = Entry(Stub, Launch.Grid, Launch.Block, Arguments, SharedBytes,

@@ -1,7 +1,7 @@
 //===- MockDriver.h - CUDA, as far as the runtime uses it -------*- C++ -*-===//
 //
 // Defines the CUDA runtime's functions, through which lib/Runtime finds the
-// driver's. A kernel's stub is its name.
+// driver's. A kernel's stub is its name, and all kernels share one module.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +26,9 @@ struct MockDriver {
     std::string Name;
     unsigned long long Context = 0;
     bool Loaded = false;
-    std::map<int, int> Attributes = {{runtime::MaxThreadsPerBlock, 1024}};
+    std::map<int, int> Attributes = {{runtime::MaxThreadsPerBlock, 1024},
+                                     {runtime::MaxDynamicSharedBytes, 1024}};
+    int CacheConfig = 0;
   };
 
   struct Launch {
@@ -46,6 +48,18 @@ struct MockDriver {
     return F;
   }
 
+  /// Most uses of a function load it.
+  Function &load(Function &F) {
+    if (!std::exchange(F.Loaded, true))
+      Loads.push_back(F.Name);
+    return F;
+  }
+
+  int reject(const std::string &Name) {
+    Rejected.push_back(Name);
+    return Failure;
+  }
+
   /// Records a call, and returns its status.
   int enter(const std::string &Name) {
     Calls.push_back(Name);
@@ -55,6 +69,8 @@ struct MockDriver {
   unsigned long long Context = 1;
   /// The CUDA runtime makes the context current.
   bool IsCurrent = true;
+  /// After a reset, until the CUDA runtime replaces it.
+  bool IsDestroyed = false;
   int SMs = 100;
   int Version = runtime::Driver::Version;
   bool FromMalloc = true;
@@ -62,12 +78,16 @@ struct MockDriver {
   std::map<std::string, float> Milliseconds;
   int LastError = 0;
   int CaptureMode = 0;
-  int OwnStreams = 0;
   unsigned ArgumentCount = 0;
-  std::map<std::string, std::vector<char>> Globals;
+  std::vector<std::string> Symbols;
   std::vector<runtime::Interval> Allocations;
   std::set<Handle> Capturing;
+  /// Streams of another context.
+  std::set<Handle> Foreign;
   std::set<std::string> Failing;
+  /// The calls that failed by the caller's fault.
+  std::vector<std::string> Rejected;
+  std::vector<std::string> Loads;
   std::vector<std::string> Calls;
   std::vector<Launch> Launches;
   std::map<std::pair<unsigned long long, std::string>, Function> Functions;
@@ -87,7 +107,7 @@ entryPoint(int (*runtime::Driver::*)(ArgumentTs...), const char *Name,
     if constexpr (std::is_void_v<std::invoke_result_t<BodyT, ArgumentTs...>>)
       return Kept.second(Arguments...), 0;
     else
-      return Kept.second(Arguments...) ? 0 : MockDriver::Failure;
+      return Kept.second(Arguments...) ? 0 : Mock.reject(Kept.first);
   };
   return {Name, reinterpret_cast<void *>(Entry)};
 }
@@ -96,15 +116,23 @@ inline MockDriver::Function &functionAt(runtime::Handle H) {
   return *static_cast<MockDriver::Function *>(H);
 }
 
+inline MockDriver::Function &loaded(runtime::Handle H) {
+  return Mock.load(functionAt(H));
+}
+
 inline std::map<std::string, void *> entryPoints() {
   using namespace runtime;
 #define ENTRY(Name, ...) entryPoint(&Driver::Name, "cu" #Name, __VA_ARGS__)
   return {
+      ENTRY(
+          CtxGetCurrent,
+          [](Handle *Context) { *Context = Mock.IsCurrent ? &Mock : nullptr; }),
       ENTRY(CtxGetId,
-            [](Handle, unsigned long long *Id) {
+            [](Handle, ContextId *Id) {
               *Id = Mock.Context;
-              return Mock.IsCurrent;
+              return Mock.IsCurrent && !Mock.IsDestroyed;
             }),
+      ENTRY(CtxGetLimit, [](size_t *Value, int) { *Value = 1024; }),
       ENTRY(CtxGetDevice, [](int *Device) { *Device = 0; }),
       ENTRY(DeviceGetAttribute,
             [](int *Value, int Attribute, int) {
@@ -113,26 +141,32 @@ inline std::map<std::string, void *> entryPoints() {
             }),
       ENTRY(FuncGetName, [](const char **Name,
                             Handle F) { *Name = functionAt(F).Name.c_str(); }),
-      ENTRY(FuncGetModule, [](Handle *Module, Handle) { *Module = &Mock; }),
       ENTRY(FuncGetAttribute,
             [](int *Value, int Attribute, Handle F) {
-              *Value = functionAt(F).Attributes[Attribute];
+              *Value = loaded(F).Attributes[Attribute];
             }),
       ENTRY(FuncSetAttribute,
             [](Handle F, int Attribute, int Value) {
-              functionAt(F).Attributes[Attribute] = Value;
+              loaded(F).Attributes[Attribute] = Value;
             }),
-      ENTRY(FuncLoad, [](Handle F) { functionAt(F).Loaded = true; }),
-      ENTRY(ModuleGetFunction,
-            [](Handle *F, Handle, const char *Name) {
-              *F = &Mock.function(Name);
+      ENTRY(FuncSetCacheConfig,
+            [](Handle F, int Config) { loaded(F).CacheConfig = Config; }),
+      ENTRY(FuncIsLoaded,
+            [](int *Loaded, Handle F) { *Loaded = functionAt(F).Loaded; }),
+      ENTRY(FuncLoad, [](Handle F) { loaded(F); }),
+      ENTRY(KernelGetName,
+            [](const char **Name, Handle Kernel) {
+              *Name = static_cast<const char *>(Kernel);
             }),
-      ENTRY(ModuleGetGlobal,
-            [](uint64_t *Address, size_t *Size, Handle, const char *Name) {
-              std::vector<char> &Bytes = Mock.Globals[Name];
-              *Address = reinterpret_cast<uintptr_t>(Bytes.data());
-              *Size = Bytes.size();
-              return !Bytes.empty();
+      ENTRY(KernelGetLibrary,
+            [](Handle *Library, Handle) { *Library = &Mock; }),
+      ENTRY(LibraryGetModule, [](Handle *Module, Handle) { *Module = &Mock; }),
+      ENTRY(ModuleGetFunctionCount,
+            [](unsigned *Count, Handle) { *Count = Mock.Symbols.size(); }),
+      ENTRY(ModuleEnumerateFunctions,
+            [](Handle *Functions, unsigned Count, Handle) {
+              for (unsigned F = 0; F != Count; ++F)
+                Functions[F] = &Mock.function(Mock.Symbols.at(F));
             }),
       // Like the driver's, this succeeds with zeros for an unknown address.
       ENTRY(PointerGetAttributes,
@@ -151,18 +185,9 @@ inline std::map<std::string, void *> entryPoints() {
                       Attributes[I] == RangeSize ? Found.High - Found.Low + 1
                                                  : Found.Low;
             }),
-      ENTRY(StreamCreate,
-            [](Handle *Stream, unsigned Flags) {
-              *Stream = &++Mock.OwnStreams;
-              return Flags == NonBlockingStream;
-            }),
-      ENTRY(StreamDestroy, [](Handle) { --Mock.OwnStreams; }),
-      // Waiting for a stream of the program's could deadlock.
-      ENTRY(StreamSynchronize,
-            [](Handle Stream) {
-              return Stream == &Mock.OwnStreams &&
-                     (Mock.Capturing.empty() ||
-                      Mock.CaptureMode == RelaxedCaptureMode);
+      ENTRY(StreamGetCtx,
+            [](Handle Stream, Handle *Context) {
+              *Context = Mock.Foreign.count(Stream) ? Stream : &Mock;
             }),
       ENTRY(StreamIsCapturing,
             [](Handle Stream, int *Status) {
@@ -170,11 +195,6 @@ inline std::map<std::string, void *> entryPoints() {
             }),
       ENTRY(ThreadExchangeStreamCaptureMode,
             [](int *Mode) { std::swap(*Mode, Mock.CaptureMode); }),
-      ENTRY(MemcpyDtoHAsync,
-            [](void *To, uint64_t From, size_t Size, Handle) {
-              // NOLINTNEXTLINE(performance-no-int-to-ptr): so are device addresses.
-              std::memcpy(To, reinterpret_cast<const void *>(From), Size);
-            }),
       ENTRY(EventCreate, [](Handle *Event, unsigned) { *Event = &Mock; }),
       ENTRY(EventDestroy, [](Handle) {}),
       ENTRY(EventRecord, [](Handle, Handle) {}),
@@ -187,7 +207,11 @@ inline std::map<std::string, void *> entryPoints() {
             [](Handle F, unsigned GridX, unsigned GridY, unsigned GridZ,
                unsigned BlockX, unsigned BlockY, unsigned BlockZ,
                unsigned SharedBytes, Handle Stream, void **Arguments, void **) {
-              if (functionAt(F).Context != Mock.Context)
+              if (std::map<int, int> &Limits = loaded(F).Attributes;
+                  functionAt(F).Context != Mock.Context ||
+                  Mock.Foreign.count(Stream) ||
+                  int(BlockX * BlockY * BlockZ) > Limits[MaxThreadsPerBlock] ||
+                  int(SharedBytes) > Limits[MaxDynamicSharedBytes])
                 return false;
               std::vector<uint32_t> Values(Mock.ArgumentCount);
               for (uint32_t &Value : Values)
@@ -211,12 +235,12 @@ inline int enterRuntime(const std::string &Name) {
 }
 
 extern "C" {
-/// Names that the mock does not know give a function that fails.
+/// The mock offers nothing that copies or waits: other names are rejected.
 [[gnu::used]] inline int
 cudaGetDriverEntryPointByVersion(const char *Name, void **Function, unsigned,
                                  unsigned long long, int *) {
   static std::map<std::string, void *> Known = entryPoints();
-  int (*Unknown)() = [] { return MockDriver::Failure; };
+  int (*Unknown)() = [] { return Mock.reject("an unknown function"); };
   *Function =
       Known.emplace(Name, reinterpret_cast<void *>(Unknown)).first->second;
   return enterRuntime("cudaGetDriverEntryPointByVersion");
@@ -224,9 +248,19 @@ cudaGetDriverEntryPointByVersion(const char *Name, void **Function, unsigned,
 
 [[gnu::used]] inline int cudaGetFuncBySymbol(void **Function,
                                              const void *Stub) {
-  Mock.IsCurrent = true;
-  *Function = &Mock.function(static_cast<const char *>(Stub));
+  *Function = &Mock.load(Mock.function(static_cast<const char *>(Stub)));
   return enterRuntime("cudaGetFuncBySymbol");
+}
+
+[[gnu::used]] inline int cudaGetKernel(void **Kernel, const void *Stub) {
+  *Kernel = const_cast<void *>(Stub);
+  return enterRuntime("cudaGetKernel");
+}
+
+[[gnu::used]] inline int cudaDeviceGetStreamPriorityRange(int *, int *) {
+  Mock.IsCurrent = true;
+  Mock.IsDestroyed = false;
+  return enterRuntime("cudaDeviceGetStreamPriorityRange");
 }
 
 [[gnu::used]] inline int cudaDriverGetVersion(int *Version) {

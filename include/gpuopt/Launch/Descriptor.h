@@ -1,7 +1,7 @@
 //===- Descriptor.h - Variants, as the host reads them ----------*- C++ -*-===//
 //
-// A kernel with variants has a variable beside it, named with DescriptorSuffix:
-// a Header, then its arrays in the order of their counts, then the strings.
+// A kernel with variants has a descriptor: a Header, then its arrays in the
+// order of their counts, then the strings. DescriptorName.h says where it is.
 // The runtime includes this header, so it uses nothing of LLVM's.
 //
 //===----------------------------------------------------------------------===//
@@ -16,9 +16,8 @@ namespace gpuopt {
 
 namespace descriptor {
 
-constexpr char Suffix[] = "__gpuopt";
 /// The host ignores a descriptor of any other version.
-constexpr uint32_t Version = 1;
+constexpr uint32_t Version = 2;
 /// Two of them are the variant's own.
 constexpr unsigned MaxArguments = 128;
 constexpr unsigned MaxRegions = 24;
@@ -50,9 +49,11 @@ struct Header {
 };
 
 struct Variant {
-  /// Offsets into the strings.
-  uint32_t Symbol;
+  /// The hash of its name.
+  uint64_t Symbol;
+  /// An offset into the strings.
   uint32_t Plan;
+  /// The runtime makes this zero if the variant cannot be used.
   uint16_t MaxBlockThreads;
   uint16_t ResidentWarps;
   GridChange Grid;

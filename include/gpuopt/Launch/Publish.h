@@ -1,4 +1,4 @@
-//===- Publish.h - Give a variant its symbol --------------------*- C++ -*-===//
+//===- Publish.h - The symbols beside a kernel ------------------*- C++ -*-===//
 
 #ifndef GPUOPT_LAUNCH_PUBLISH_H
 #define GPUOPT_LAUNCH_PUBLISH_H
@@ -11,6 +11,9 @@ namespace gpuopt {
 /// makes it visible like the former.
 void publishVariant(Function &Variant, const Function &Source,
                     const Function &Kernel, const VariantPlan &Plan);
+
+/// Adds a kernel that does nothing, visible like \p Kernel.
+Function *publishEmptyKernel(StringRef Name, Function &Kernel);
 
 } // namespace gpuopt
 

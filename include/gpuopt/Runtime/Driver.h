@@ -14,47 +14,59 @@
 
 namespace gpuopt::runtime {
 
-/// A function, module, stream or event.
+/// A context, library, module, kernel, function, stream or event.
 using Handle = void *;
+/// Unlike a context's handle, this is not used again after a reset.
+using ContextId = unsigned long long;
 
 enum FunctionAttribute : int {
   MaxThreadsPerBlock = 0,
+  LocalBytes = 3,
   MaxDynamicSharedBytes = 8,
   PreferredCarveout = 9,
   RequiredClusterWidth = 11,
+  RequiredClusterHeight = 12,
+  RequiredClusterDepth = 13,
+  NonPortableClusterSize = 14,
+  ClusterSchedulingPolicy = 15,
 };
+constexpr int StackSizeLimit = 0;
 constexpr int MultiprocessorCount = 16;
 constexpr int IsManaged = 8, RangeStartAddress = 11, RangeSize = 12;
 /// Only such memory is capable of the legacy IPC.
 constexpr int IsFromMalloc = 10;
 constexpr int RelaxedCaptureMode = 2;
 constexpr int NotReady = 600;
-constexpr unsigned NonBlockingStream = 1;
 constexpr uintptr_t PerThreadStream = 2;
 
 struct Driver {
-  /// The release whose signatures these are.
-  static constexpr unsigned Version = 12040;
+  /// The first release that has all of these.
+  static constexpr unsigned Version = 12050;
+  /// In 12.5, this function gained a parameter.
+  static constexpr unsigned StreamGetCtxVersion = 9020;
 
-  int (*CtxGetId)(Handle Context, unsigned long long *Id);
+  int (*CtxGetCurrent)(Handle *Context);
+  int (*CtxGetId)(Handle Context, ContextId *Id);
+  int (*CtxGetLimit)(size_t *Value, int Limit);
   int (*CtxGetDevice)(int *Device);
   int (*DeviceGetAttribute)(int *Value, int Attribute, int Device);
   int (*FuncGetName)(const char **Name, Handle Function);
-  int (*FuncGetModule)(Handle *Module, Handle Function);
   int (*FuncGetAttribute)(int *Value, FunctionAttribute, Handle Function);
   int (*FuncSetAttribute)(Handle Function, FunctionAttribute, int Value);
+  int (*FuncSetCacheConfig)(Handle Function, int Config);
+  int (*FuncIsLoaded)(int *Loaded, Handle Function);
   int (*FuncLoad)(Handle Function);
-  int (*ModuleGetFunction)(Handle *Function, Handle Module, const char *Name);
-  int (*ModuleGetGlobal)(uint64_t *Address, size_t *Size, Handle Module,
-                         const char *Name);
+  int (*KernelGetName)(const char **Name, Handle Kernel);
+  int (*KernelGetLibrary)(Handle *Library, Handle Kernel);
+  int (*LibraryGetModule)(Handle *Module, Handle Library);
+  int (*ModuleGetFunctionCount)(unsigned *Count, Handle Module);
+  int (*ModuleEnumerateFunctions)(Handle *Functions, unsigned Count,
+                                  Handle Module);
   int (*PointerGetAttributes)(unsigned Count, const int *Attributes,
                               void **Values, uint64_t Address);
-  int (*StreamCreate)(Handle *Stream, unsigned Flags);
-  int (*StreamDestroy)(Handle Stream);
-  int (*StreamSynchronize)(Handle Stream);
+  int (*StreamGetCtx)(Handle Stream, Handle *Context);
   int (*StreamIsCapturing)(Handle Stream, int *Status);
   int (*ThreadExchangeStreamCaptureMode)(int *Mode);
-  int (*MemcpyDtoHAsync)(void *To, uint64_t From, size_t Size, Handle Stream);
   int (*LaunchKernel)(Handle Function, unsigned GridX, unsigned GridY,
                       unsigned GridZ, unsigned BlockX, unsigned BlockY,
                       unsigned BlockZ, unsigned SharedBytes, Handle Stream,
@@ -70,8 +82,15 @@ struct Driver {
   static const Driver *get();
 };
 
-/// The function that \p Stub launches in the current context, which this
-/// creates if need be; null on failure.
+/// Makes a context current as the CUDA runtime would for a launch, and returns
+/// it unless \p Stream belongs to another.
+std::optional<ContextId> enterContext(Handle Stream);
+
+/// The kernel that \p Stub launches, in any context; null on failure.
+Handle kernelOf(const void *Stub);
+
+/// Loads the function that \p Stub launches in the current context; null on
+/// failure.
 Handle functionOf(const void *Stub);
 
 /// Knows only what cudaMalloc and cudaMallocManaged return.

@@ -1,6 +1,7 @@
 //===- Launch.h - What the user's host code calls ---------------*- C++ -*-===//
 //
-// Each stands in for a function of the CUDA runtime, which it receives last.
+// Those that stand in for a function of the CUDA runtime receive it last. Known
+// is null where the kernel is only a pointer, which a launch's never is.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,10 +25,11 @@ int gpuoptLaunch(const void *Stub, Dim3 Grid, Dim3 Block, void **Arguments,
 int gpuoptLaunchPerThread(const void *Stub, Dim3 Grid, Dim3 Block,
                           void **Arguments, size_t SharedBytes, Handle Stream,
                           Slot *Known, LaunchFunction *Original);
-int gpuoptGetAttributes(void *Attributes, const void *Stub, Slot *Known,
-                        int (*Original)(void *, const void *));
-int gpuoptSetAttribute(const void *Stub, int Attribute, int Value, Slot *Known,
-                       int (*Original)(const void *, int, int));
+int gpuoptSetCacheConfig(const void *Stub, int Config, Slot *Known,
+                         int (*Original)(const void *, int));
+/// Precedes any other call that loads a kernel, unless its \p FirstArgument,
+/// which is the kernel or the place for a result, is null.
+void gpuoptPreload(const void *Stub, const void *FirstArgument, Slot *Known);
 }
 
 } // namespace gpuopt::runtime

@@ -4,8 +4,7 @@
 #define GPUOPT_RUNTIME_LOADEDKERNEL_H
 
 #include "gpuopt/Runtime/Chooser.h"
-#include "gpuopt/Runtime/Driver.h"
-#include <atomic>
+#include "gpuopt/Runtime/ModuleIndex.h"
 
 namespace gpuopt::runtime {
 
@@ -18,20 +17,14 @@ struct Request {
   Handle Stream;
 };
 
-struct LoadedKernel;
-
-/// Each kernel has one in each object that launches it. Entries are never
-/// changed or freed, so that launches need no lock.
-using Slot = std::atomic<const LoadedKernel *>;
-
 struct LoadedKernel {
   const LoadedKernel *Next;
-  /// Unlike a context's handle, this is not used again after a reset.
-  unsigned long long Context;
+  ContextId Context;
   const char *Name;
   Handle Original;
   /// Missing if the kernel has no variants.
   std::optional<Descriptor> Described;
+  /// Null for those that are not loaded.
   Handle *Variants;
   int MaxBlockThreads;
   int SMs;
@@ -41,10 +34,9 @@ struct LoadedKernel {
   /// Launches \p C, or without one the original. This goes through the driver,
   /// so that a failure leaves no last error.
   bool launch(Choice *C, const Request &R) const;
-
-  /// The entry for the current context, which the first call loads together
-  /// with the variants; null on failure.
-  static const LoadedKernel *find(Slot &Known, const void *Stub);
+  /// Gives the variants a cache configuration. Unlike an attribute, it cannot
+  /// be read from the original at a launch.
+  void setCacheConfig(int Config) const;
 };
 
 } // namespace gpuopt::runtime

@@ -147,19 +147,6 @@ static void hostThreads() {
   expectLog(Split, Problems.size() * Runs);
 }
 
-static void preloading() {
-  Problem P;
-  cudaFuncAttributes Attributes;
-  SUCCEEDS(cudaFuncGetAttributes(&Attributes, sum<2>));
-  cudaStream_t Stream = createStream();
-  whileBlocked(createStream(), [&] {
-    launchSum<2>(P, Stream);
-    SUCCEEDS(cudaStreamSynchronize(Stream));
-  });
-  P.expectSolved(2);
-  expectLog(Split);
-}
-
 static void otherVariantLater() {
   expectSum<3>(Split);
   int *Pool = allocate<int>(Cells);
@@ -194,11 +181,18 @@ static void clusters() {
   expectSum<4>(Split);
   if (!Supported)
     return;
-  for (auto [Attribute, Extent] :
-       {std::pair(cudaFuncAttributeRequiredClusterWidth, 2),
-        {cudaFuncAttributeRequiredClusterHeight, 1},
-        {cudaFuncAttributeRequiredClusterDepth, 1}})
-    SUCCEEDS(cudaFuncSetAttribute(sum<4>, Attribute, Extent));
+  constexpr cudaFuncAttribute Extents[] = {
+      cudaFuncAttributeRequiredClusterWidth,
+      cudaFuncAttributeRequiredClusterHeight,
+      cudaFuncAttributeRequiredClusterDepth};
+  // One extent without the others is invalid.
+  for (cudaFuncAttribute Extent : Extents) {
+    SUCCEEDS(cudaFuncSetAttribute(sum<4>, Extent, 2));
+    expectSameError<sum<4>>(Blocks, Threads);
+    SUCCEEDS(cudaFuncSetAttribute(sum<4>, Extent, 0));
+  }
+  for (cudaFuncAttribute Extent : Extents)
+    SUCCEEDS(cudaFuncSetAttribute(sum<4>, Extent, Extent == *Extents ? 2 : 1));
   expectSum<4>(Original);
   expectSameError<sum<4>>(3, Threads);
 }
@@ -302,7 +296,6 @@ static const Check Checks[] = {
     {"streams", streams},
     {"the legacy stream waits for the others", legacyStream},
     {"host threads", hostThreads},
-    {"a preloaded kernel runs while another spins", preloading},
     {"a second variant runs while a kernel spins", otherVariantLater},
     {"dynamic shared memory", sharedMemory},
     {"clusters set by attribute", clusters},

@@ -33,7 +33,7 @@ public:
     return Original->getNamedGlobal(Name);
   }
   Expected<EncodedArguments> encodeArguments(const Launch &L) const override;
-  std::vector<char> initialBytes(StringRef Name) const override;
+  std::vector<StringRef> functionNames() const override;
 
 private:
   void placeVariable(GlobalVariable &Global);
@@ -255,13 +255,11 @@ Error JITProgram::initializeVariables() {
   return Error::success();
 }
 
-std::vector<char> JITProgram::initialBytes(StringRef Name) const {
-  const GlobalVariable *Global = Original->getNamedGlobal(Name);
-  if (Global && Global->hasInitializer())
-    if (const auto *Data =
-            dyn_cast<ConstantDataArray>(Global->getInitializer()))
-      return {Data->getRawDataValues().begin(), Data->getRawDataValues().end()};
-  return {};
+std::vector<StringRef> JITProgram::functionNames() const {
+  std::vector<StringRef> Names;
+  for (const Function &F : *Original)
+    Names.push_back(F.getName());
+  return Names;
 }
 
 std::vector<void *> EncodedArguments::pointers() {

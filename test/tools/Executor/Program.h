@@ -33,8 +33,7 @@ public:
   encodeArguments(const Launch &L) const = 0;
 
   virtual bool hasVariable(llvm::StringRef Name) const = 0;
-  /// Empty unless \p Name is a variable that starts as an array of numbers.
-  virtual std::vector<char> initialBytes(llvm::StringRef Name) const = 0;
+  virtual std::vector<llvm::StringRef> functionNames() const = 0;
 };
 
 } // namespace gpuopt::test

@@ -1,6 +1,7 @@
 //===- Variants.cpp - The launches that may replace a launch --------------===//
 
 #include "Executor/Variants.h"
+#include "gpuopt/Launch/DescriptorName.h"
 #include "gpuopt/Runtime/Chooser.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -25,10 +26,10 @@ static std::optional<runtime::Interval> allocationAt(uint64_t Address) {
 static runtime::Dim3 convert(const Dim3 &D) { return {D[0], D[1], D[2]}; }
 static Dim3 convert(const runtime::Dim3 &D) { return {D.X, D.Y, D.Z}; }
 
-static Variant derive(Launch L, const runtime::Descriptor &D,
+static Variant derive(Launch L, StringRef Symbol, const runtime::Descriptor &D,
                       const runtime::Choice &C) {
   const descriptor::Variant &V = D.Variants[C.Variant];
-  L.Kernel = D.Strings + V.Symbol;
+  L.Kernel = Symbol;
   L.Grid = convert(C.Launch.Grid);
   L.Block = convert(C.Launch.Block);
   for (uint32_t Extra : C.Extras)
@@ -41,9 +42,14 @@ static Variant derive(Launch L, const runtime::Descriptor &D,
 Expected<std::vector<Variant>>
 test::legalVariants(const Program &Code, const Launch &L, const Memory &Mem) {
   std::vector<Variant> Legal;
-  std::vector<char> Bytes = Code.initialBytes(L.Kernel + descriptor::Suffix);
-  if (Bytes.empty())
+  std::vector<StringRef> Names = Code.functionNames();
+  auto Carrier = find_if(Names, [&](StringRef Name) {
+    return descriptor::decodeKey(Name) == descriptor::hashSymbol(L.Kernel);
+  });
+  if (Carrier == Names.end())
     return Legal;
+  std::vector<char> Bytes(descriptor::decodeBytes(*Carrier, nullptr));
+  descriptor::decodeBytes(*Carrier, Bytes.data());
   std::optional D = runtime::Descriptor::view(Bytes.data(), Bytes.size());
   if (!D)
     return createStringError("its descriptor cannot be read");
@@ -55,8 +61,14 @@ test::legalVariants(const Program &Code, const Launch &L, const Memory &Mem) {
   std::vector<void *> Pointers = Arguments->pointers();
   SaveAndRestore Current(Allocations, &Mem);
   runtime::Chooser Chooser(*D, Shape, Pointers.data(), SMs, allocationAt);
-  for (unsigned Number = 0; Number != D->Header.Variants; ++Number)
+  for (unsigned Number = 0; Number != D->Header.Variants; ++Number) {
+    auto Symbol = find_if(Names, [&](StringRef Name) {
+      return descriptor::hashSymbol(Name) == D->Variants[Number].Symbol;
+    });
+    if (Symbol == Names.end())
+      return createStringError("one of its variants is missing");
     if (std::optional<runtime::Choice> C = Chooser.ifLegal(Number))
-      Legal.push_back(derive(L, *D, *C));
+      Legal.push_back(derive(L, *Symbol, *D, *C));
+  }
   return Legal;
 }
