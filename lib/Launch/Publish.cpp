@@ -29,7 +29,9 @@ static std::string overloadName(StringRef Kernel, const std::string &Tag) {
   if (parametersOf(Kernel.str()) == "()")
     Stem.consume_back("v");
   std::string Name = Stem.str() + Type;
-  if (StringRef(parametersOf(Name)).ends_with(Tag + ")"))
+  // ncu does not demangle a static kernel's symbol, so that is its name there.
+  if (!Kernel.starts_with("_ZL") &&
+      StringRef(parametersOf(Name)).ends_with(Tag + ")"))
     return Name;
   return "_Z" + utostr(Kernel.size()) + Kernel.str() + Type;
 }

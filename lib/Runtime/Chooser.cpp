@@ -251,6 +251,12 @@ bool Chooser::meets(const LaunchRule &Rule, const Choice *C) {
                      });
 }
 
+bool Chooser::meetsSomeRule() {
+  return std::any_of(
+      D.Rules, D.Rules + D.Header.Rules,
+      [&](const LaunchRule &Rule) { return meets(Rule, nullptr); });
+}
+
 std::optional<Choice> Chooser::best() {
   for (const LaunchRule *Rule = D.Rules; Rule != D.Rules + D.Header.Rules;
        ++Rule) {

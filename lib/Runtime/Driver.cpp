@@ -91,6 +91,11 @@ const Driver *Driver::get() {
   return Table ? &*Table : nullptr;
 }
 
+Handle gpuopt::runtime::currentContext() {
+  Handle Current = nullptr;
+  return Driver::get()->CtxGetCurrent(&Current) ? nullptr : Current;
+}
+
 std::optional<ContextId> gpuopt::runtime::enterContext(Handle Stream) {
   // A new thread has no context, and after a reset the current one is invalid.
   // This is a cheap call that mends both, and a capture allows it.
@@ -98,10 +103,10 @@ std::optional<ContextId> gpuopt::runtime::enterContext(Handle Stream) {
           [] { return cudaDeviceGetStreamPriorityRange(nullptr, nullptr); }))
     return std::nullopt;
   const Driver &CUDA = *Driver::get();
-  Handle Current = nullptr, Owner = nullptr;
+  Handle Current = currentContext(), Owner = nullptr;
   ContextId Id = 0;
   bool IsDefault = reinterpret_cast<uintptr_t>(Stream) <= PerThreadStream;
-  if (CUDA.CtxGetCurrent(&Current) || !Current || CUDA.CtxGetId(Current, &Id) ||
+  if (!Current || CUDA.CtxGetId(Current, &Id) ||
       (!IsDefault && (CUDA.StreamGetCtx(Stream, &Owner) || Owner != Current)))
     return std::nullopt;
   return Id;

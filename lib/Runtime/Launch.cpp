@@ -76,7 +76,21 @@ static const LoadedKernel *prepare(const void *Stub, Slot *Known,
   return loadKernel(Stub, Known, Stream);
 }
 
+/// Settles most short launches at next to no cost. In another context than
+/// \p Latest's, they may be the ones that must load the variants.
+static bool staysOriginal(const LoadedKernel *Latest, const Request &R) {
+  const Environment &Asked = Environment::get();
+  return Latest && !Asked.Log && !Asked.Forced && !GpuoptProfiler &&
+         Latest->accepts(R) &&
+         !Chooser(*Latest->Described, R.Launch, R.Arguments, Latest->SMs,
+                  findAllocation)
+              .meetsSomeRule() &&
+         isCurrent(*Latest);
+}
+
 static bool launchVariant(const Request &R, Slot *Known) {
+  if (staysOriginal(Known->load(std::memory_order_acquire), R))
+    return false;
   const LoadedKernel *K = prepare(R.Stub, Known, R.Stream);
   if (!K)
     return false;

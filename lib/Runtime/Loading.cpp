@@ -93,6 +93,11 @@ static const LoadedKernel *findEntry(const Slot &Known, ContextId Context) {
 /// Set at exit, or when a library is closed, before CUDA unloads the modules.
 static std::atomic<bool> Unloading;
 
+bool runtime::isCurrent(const LoadedKernel &K) {
+  return !Unloading.load(std::memory_order_relaxed) &&
+         K.ContextHandle == currentContext();
+}
+
 const LoadedKernel *runtime::loadKernel(const void *Stub, Slot *Known,
                                         Handle Stream) {
   if (!Driver::get() || Unloading.load(std::memory_order_relaxed))
@@ -115,6 +120,7 @@ const LoadedKernel *runtime::loadKernel(const void *Stub, Slot *Known,
     return nullptr;
   computeOnce([] { return std::atexit([] { Unloading = true; }); });
   K[0].Context = *Context;
+  K[0].ContextHandle = currentContext();
   K[0].Name = At->Kernel->Name;
   K[0].Original = At->Kernel->Function;
   addVariants(K[0], Stub, *At);

@@ -24,6 +24,9 @@ __global__ void untyped(void *) { CELL = 2; }
 // CHECK-DAG: .entry unmangled(__gpuopt_plain_merge_x4_{{[0-9a-f]+}})
 extern "C" __global__ void unmangled(int Value) { CELL = Value; }
 
+// CHECK-DAG: .entry _ZL8internali(__gpuopt_plain_merge_x4_{{[0-9a-f]+}})
+[[gnu::used]] static __global__ void internal(int Value) { CELL = Value; }
+
 // CHECK-DAG: .entry void space::pack<int, long>(int, long, __gpuopt_plain_merge_x4_{{[0-9a-f]+}})
 // CHECK-DAG: .entry void space::pack<>(__gpuopt_plain_merge_x4_{{[0-9a-f]+}})
 namespace space {

@@ -35,6 +35,12 @@ TEST_F(Launching, KernelsWithoutVariantsAreQueriedOnce) {
   EXPECT_EQ(Mock.Calls, Names());
 }
 
+TEST_F(Launching, ALaunchThatMeetsNoRuleAsksOnlyForTheContext) {
+  launch(Small);
+  EXPECT_EQ(launch(Small), "kernel <<<1, 32>>>");
+  EXPECT_EQ(Mock.Calls, Names{"cuCtxGetCurrent"});
+}
+
 TEST_F(Launching, IgnoresAnotherVersion) {
   ++Header.Version;
   restart();

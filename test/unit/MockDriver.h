@@ -48,6 +48,8 @@ struct MockDriver {
     return F;
   }
 
+  Handle contextHandle() { return &function("the context"); }
+
   /// Most uses of a function load it.
   Function &load(Function &F) {
     if (!std::exchange(F.Loaded, true))
@@ -124,9 +126,10 @@ inline std::map<std::string, void *> entryPoints() {
   using namespace runtime;
 #define ENTRY(Name, ...) entryPoint(&Driver::Name, "cu" #Name, __VA_ARGS__)
   return {
-      ENTRY(
-          CtxGetCurrent,
-          [](Handle *Context) { *Context = Mock.IsCurrent ? &Mock : nullptr; }),
+      ENTRY(CtxGetCurrent,
+            [](Handle *Context) {
+              *Context = Mock.IsCurrent ? Mock.contextHandle() : nullptr;
+            }),
       ENTRY(CtxGetId,
             [](Handle, ContextId *Id) {
               *Id = Mock.Context;
@@ -187,7 +190,8 @@ inline std::map<std::string, void *> entryPoints() {
             }),
       ENTRY(StreamGetCtx,
             [](Handle Stream, Handle *Context) {
-              *Context = Mock.Foreign.count(Stream) ? Stream : &Mock;
+              *Context =
+                  Mock.Foreign.count(Stream) ? Stream : Mock.contextHandle();
             }),
       ENTRY(StreamIsCapturing,
             [](Handle Stream, int *Status) {

@@ -50,6 +50,8 @@ public:
 
   /// How to launch \p Variant instead, if that gives the same results.
   std::optional<Choice> ifLegal(unsigned Variant);
+  /// If not, best() is nothing. This never asks the driver.
+  bool meetsSomeRule();
   /// Follows the rules. Nothing means the original kernel.
   std::optional<Choice> best();
   /// What the launch may touch of \p R. This asks the driver.

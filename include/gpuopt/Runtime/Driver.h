@@ -82,6 +82,9 @@ struct Driver {
   static const Driver *get();
 };
 
+/// Null if there is none. It may have been reset.
+Handle currentContext();
+
 /// Makes a context current as the CUDA runtime would for a launch, and returns
 /// it unless \p Stream belongs to another.
 std::optional<ContextId> enterContext(Handle Stream);

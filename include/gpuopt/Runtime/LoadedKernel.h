@@ -20,6 +20,7 @@ struct Request {
 struct LoadedKernel {
   const LoadedKernel *Next;
   ContextId Context;
+  Handle ContextHandle;
   const char *Name;
   Handle Original;
   /// Missing if the kernel has no variants.

@@ -1,8 +1,8 @@
 //===- Loading.h - Load variants when CUDA loads their kernel ---*- C++ -*-===//
 //
 // Loading a function may wait for the device. So variants load only where the
-// program is about to load their kernel, and later stay as they are. Call these
-// only ahead of a call of CUDA that loads the kernel.
+// program is about to load their kernel, and later stay as they are. Call
+// loadKernel only ahead of a call of CUDA that loads the kernel.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,6 +18,9 @@ namespace gpuopt::runtime {
 /// each kernel that it names, and passes null for any other.
 const LoadedKernel *loadKernel(const void *Stub, Slot *Known,
                                Handle Stream = nullptr);
+
+/// Whether \p K's context is the current one, unless that has been reset.
+bool isCurrent(const LoadedKernel &K);
 
 } // namespace gpuopt::runtime
 
