@@ -16,7 +16,8 @@ static std::optional<Descriptor> readDescriptor(ModuleIndex::Location At,
   std::optional<Descriptor> D;
   At.Module->find(At.Kernel->Key, [&](const ModuleIndex::Symbol &S) {
     size_t Size = S.IsDescriptor ? descriptor::decodeBytes(S.Name, nullptr) : 0;
-    if (!Size || !(Bytes = allocate<char>(Size)))
+    Bytes = Size ? allocate<char>(Size) : nullptr;
+    if (!Bytes)
       return false;
     descriptor::decodeBytes(S.Name, Bytes.get());
     D = Descriptor::view(Bytes.get(), Size);

@@ -7,7 +7,8 @@
 // GENERATE: added the variant 'plain'
 // GENERATE: added the variant 'long.proved.u8.r40' with
 // GENERATE: added the variant 'long.merge-x2.proved'
-// RUN: sed -nE 's|.*source.22: .22([0-9a-f]+).*|s/SOURCE/\1/|p' %t.ll > %t.sed
+// RUN: python3 %S/Inputs/descriptors.py < %t.ll \
+// RUN:   | sed -nE 's|.*"source": "([0-9a-f]+).*|s/SOURCE/\1/|p' > %t.sed
 
 // Runs add up, so one lucky launch does not win.
 // RUN: %{edit} && %{use} | FileCheck %s --implicit-check-not=warning --implicit-check-not=u8.r40
