@@ -48,9 +48,9 @@ static void append(std::string &Bytes, ArrayRef<T> Items) {
                Items.size() * sizeof(T));
 }
 
-Function *DescriptorWriter::write(Function &Kernel) const {
+bool DescriptorWriter::write(Function &Kernel) const {
   if (Variants.empty())
-    return nullptr;
+    return false;
   SmallVector<descriptor::Region> Regions;
   for (const Region &R : Summary.Touched.Regions)
     Regions.push_back({R.Pointer, R.Bytes, R.Written});
@@ -83,6 +83,6 @@ Function *DescriptorWriter::write(Function &Kernel) const {
   append(Bytes, ArrayRef(Multiples));
   Bytes += Strings;
 
-  return publishEmptyKernel(descriptor::encodeName(Kernel.getName(), Bytes),
-                            Kernel);
+  publishEmptyKernel(descriptor::encodeName(Kernel.getName(), Bytes), Kernel);
+  return true;
 }

@@ -59,18 +59,20 @@ void gpuopt::publishVariant(Function &Variant, const Function &Source,
   exposeLike(Variant, Kernel);
 }
 
-Function *gpuopt::publishEmptyKernel(StringRef Name, Function &Kernel) {
+void gpuopt::publishEmptyKernel(StringRef Name, Function &Kernel) {
   IRBuilder<> B(Kernel.getContext());
   Function *Empty =
       Function::Create(FunctionType::get(B.getVoidTy(), /*isVarArg=*/false),
                        GlobalValue::ExternalLinkage, Kernel.getAddressSpace(),
                        Name, Kernel.getParent());
   Empty->setCallingConv(CallingConv::PTX_Kernel);
+  // So that a second run of the plugin passes over it.
+  Empty->addFnAttr(Attribute::OptimizeNone);
+  Empty->addFnAttr(Attribute::NoInline);
   for (StringRef Kind : {"target-cpu", "target-features"})
     if (Kernel.hasFnAttribute(Kind))
       Empty->addFnAttr(Kernel.getFnAttribute(Kind));
   exposeLike(*Empty, Kernel);
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", Empty));
   B.CreateRetVoid();
-  return Empty;
 }

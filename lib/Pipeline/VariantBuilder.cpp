@@ -278,10 +278,7 @@ bool VariantBuilder::run(const KernelIdentity &Identity) {
       require(Plan);
   }
   Log.emit(Kernel);
-  Function *Carrier = Writer.write(Kernel);
-  if (Carrier)
-    Carrier->addFnAttr(OptimizedAttribute);
-  return Carrier;
+  return Writer.write(Kernel);
 }
 
 bool gpuopt::addVariants(Function &Kernel, const KernelIdentity &Identity,

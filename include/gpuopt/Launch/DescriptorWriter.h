@@ -23,9 +23,8 @@ public:
                       const Architecture &Arch);
   void addRule(const LaunchRule &Rule) { Rules.push_back(Rule); }
   void enableProfiling(StringRef Key) { ProfileKey = addString(Key); }
-  /// Returns the empty kernel that carries the descriptor, or null if there is
-  /// no variant.
-  Function *write(Function &Kernel) const;
+  /// Does nothing, and returns false, if there is no variant.
+  bool write(Function &Kernel) const;
 
 private:
   uint32_t addString(StringRef Text);

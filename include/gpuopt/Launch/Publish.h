@@ -13,7 +13,7 @@ void publishVariant(Function &Variant, const Function &Source,
                     const Function &Kernel, const VariantPlan &Plan);
 
 /// Adds a kernel that does nothing, visible like \p Kernel.
-Function *publishEmptyKernel(StringRef Name, Function &Kernel);
+void publishEmptyKernel(StringRef Name, Function &Kernel);
 
 } // namespace gpuopt
 
