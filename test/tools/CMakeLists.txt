@@ -4,6 +4,7 @@ target_link_libraries(gpuopt-test-case PUBLIC gpuopt-llvm-headers)
 
 add_library(gpuopt-test-executor STATIC
   Executor/Arithmetic.cpp
+  Executor/Assembly.cpp
   Executor/Calls.cpp
   Executor/Executor.cpp
   Executor/Instrumentation.cpp

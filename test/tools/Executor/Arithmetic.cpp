@@ -14,24 +14,32 @@
 using namespace llvm;
 using namespace gpuopt::test;
 
-static Instruction *fusibleProduct(Instruction &Sum, unsigned Operand) {
+static Instruction *productAt(Instruction &Sum, unsigned Operand) {
   auto *Product = dyn_cast<Instruction>(Sum.getOperand(Operand));
-  if (Product && Product->getOpcode() == Instruction::FMul &&
-      Product->hasAllowContract() &&
-      (Product->getParent() == Sum.getParent() ||
-       (gpuopt::FusesAcrossBlocks && Product->hasOneUse() &&
-        (Sum.getType()->isFloatTy() || Sum.getType()->isDoubleTy()))))
-    return Product;
-  return nullptr;
+  return Product && Product->getOpcode() == Instruction::FMul ? Product
+                                                              : nullptr;
 }
 
-/// Returns the operand of \p Sum that fuses into it.
+/// Returns the operand of \p Sum that fuses into it. The sum's flag shows that
+/// the build has contraction on.
 static std::optional<unsigned> chooseProduct(Instruction &Sum) {
   if (!is_contained({Instruction::FAdd, Instruction::FSub}, Sum.getOpcode()) ||
       !Sum.hasAllowContract())
     return std::nullopt;
-  Instruction *First = fusibleProduct(Sum, 0);
-  Instruction *Second = fusibleProduct(Sum, 1);
+  // NVPTXIRPeephole goes first, and needs the product's flag too.
+  if (gpuopt::FusesAcrossBlocks &&
+      (Sum.getType()->isFloatTy() || Sum.getType()->isDoubleTy()))
+    for (unsigned Operand : {0, 1})
+      if (Instruction *Product = productAt(Sum, Operand);
+          Product && Product->hasAllowContract() && Product->hasOneUse())
+        return Operand;
+
+  auto InBlock = [&](unsigned Operand) {
+    Instruction *Product = productAt(Sum, Operand);
+    return Product && Product->getParent() == Sum.getParent() ? Product
+                                                              : nullptr;
+  };
+  Instruction *First = InBlock(0), *Second = InBlock(1);
   if (First && Second)
     return Second->getNumUses() < First->getNumUses();
   if (First || Second)
@@ -79,6 +87,30 @@ static void flushOperandsAndResult(Instruction &I) {
     *U = Flushed;
 }
 
+uint64_t gpuopt::test::formatOf(Type *Real) {
+  return APFloat::SemanticsToEnum(Real->getFltSemantics());
+}
+
+/// The host has no directed rounding, and rounds a 16-bit FMA twice.
+static Value *emitSoftFma(HookBuilder &B, Value *X, Value *Y, Value *Z,
+                          RoundingMode Rounding) {
+  Type *Ty = X->getType();
+  auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  if (!Vector)
+    return B.fromWord(B.call(hooks::roundedFma, X, Y, Z, formatOf(Ty),
+                             static_cast<uint64_t>(Rounding)),
+                      Ty);
+  Value *Result = PoisonValue::get(Ty);
+  for (uint64_t Lane = 0; Lane < Vector->getNumElements(); ++Lane) {
+    auto At = [&](Value *V) { return B.CreateExtractElement(V, Lane); };
+    Result = B.CreateInsertElement(
+        Result, emitSoftFma(B, At(X), At(Y), At(Z), Rounding), Lane);
+  }
+  return Result;
+}
+
+static bool isNarrow(Type *Ty) { return Ty->getScalarType()->is16bitFPTy(); }
+
 void gpuopt::test::fixArithmetic(Function &F) {
   bool Flushes = F.getDenormalMode(APFloat::IEEEsingle()).outputsAreZero();
   for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -89,9 +121,16 @@ void gpuopt::test::fixArithmetic(Function &F) {
     if (Call && Call->getIntrinsicID() == Intrinsic::fmuladd)
       Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
           F.getParent(), Intrinsic::fma, I.getType()));
-    if (Flushes &&
-        (I.isBinaryOp() || (Call && Call->getIntrinsicID() == Intrinsic::fma)))
+    bool IsFma = Call && Call->getIntrinsicID() == Intrinsic::fma;
+    if (IsFma && isNarrow(I.getType())) {
+      HookBuilder B(&I, nullptr);
+      I.replaceAllUsesWith(emitSoftFma(B, I.getOperand(0), I.getOperand(1),
+                                       I.getOperand(2),
+                                       RoundingMode::NearestTiesToEven));
+      I.eraseFromParent();
+    } else if (Flushes && (IsFma || I.isBinaryOp())) {
       flushOperandsAndResult(I);
+    }
   }
 }
 
@@ -128,17 +167,18 @@ static Value *emitHighProduct(HookBuilder &B, bool Signed,
   return B.CreateTrunc(B.CreateLShr(Product, Ty->getIntegerBitWidth()), Ty);
 }
 
-static Value *emitDirected(HookBuilder &B, StringRef Op, RoundingMode Rounding,
-                           ArrayRef<Value *> Args, Type *Ty) {
-  auto Fma = [&](Value *X, Value *Y, Value *Z) {
-    return B.fromWord(B.call(hooks::roundedFma, X, Y, Z, Ty->isDoubleTy(),
-                             static_cast<uint64_t>(Rounding)),
-                      Ty);
-  };
+static Value *emitAsFma(HookBuilder &B, StringRef Op, RoundingMode Rounding,
+                        ArrayRef<Value *> Args, Type *Ty) {
   if (Op == "fma")
-    return Fma(Args[0], Args[1], Args[2]);
-  if (Op == "add")
-    return Fma(Args[0], ConstantFP::get(Ty, 1), Args[1]);
+    return emitSoftFma(B, Args[0], Args[1], Args[2], Rounding);
+  if (Op == "add" || Op == "sub")
+    return emitSoftFma(B, Args[1], ConstantFP::get(Ty, Op == "add" ? 1 : -1),
+                       Args[0], Rounding);
+  // Adding this zero keeps the sign of either.
+  bool Negative = Rounding != RoundingMode::TowardNegative;
+  if (Op == "mul")
+    return emitSoftFma(B, Args[0], Args[1], ConstantFP::getZero(Ty, Negative),
+                       Rounding);
   return nullptr;
 }
 
@@ -146,10 +186,13 @@ static Value *emitNearest(HookBuilder &B, StringRef Op, ArrayRef<Value *> Args,
                           Type *Ty) {
   if (auto Opcode = StringSwitch<std::optional<Instruction::BinaryOps>>(Op)
                         .Case("add", Instruction::FAdd)
+                        .Case("sub", Instruction::FSub)
                         .Case("mul", Instruction::FMul)
                         .Case("div", Instruction::FDiv)
                         .Default(std::nullopt))
     return B.CreateBinOp(*Opcode, Args[0], Args[1]);
+  if (Op == "neg")
+    return B.CreateFNeg(Args[0]);
   Value *One = ConstantFP::get(Ty, 1);
   if (Op == "rcp")
     return B.CreateFDiv(One, Args[0]);
@@ -177,7 +220,8 @@ static Value *emitNearest(HookBuilder &B, StringRef Op, ArrayRef<Value *> Args,
   return nullptr;
 }
 
-Value *gpuopt::test::emitMath(HookBuilder &B, StringRef Name, CallBase &Call) {
+Value *gpuopt::test::emitMath(HookBuilder &B, StringRef Name,
+                              ArrayRef<Value *> Operands, Type *Ty) {
   SmallVector<StringRef> Words;
   Name.split(Words, '.');
   for (StringRef Unmodelled : {"sat", "relu", "nan", "xorsign", "oob"})
@@ -186,9 +230,8 @@ Value *gpuopt::test::emitMath(HookBuilder &B, StringRef Name, CallBase &Call) {
   StringRef Op = Words[0];
   StringRef Modifier = Words.size() > 1 ? Words[1] : "";
   bool Flushes = is_contained(Words, "ftz");
-  Type *Ty = Call.getType();
   SmallVector<Value *> Args;
-  for (Value *Arg : Call.args())
+  for (Value *Arg : Operands)
     Args.push_back(Flushes ? flush(B, Arg) : Arg);
 
   if (Op == "mulhi")
@@ -202,8 +245,10 @@ Value *gpuopt::test::emitMath(HookBuilder &B, StringRef Name, CallBase &Call) {
                       .Case("rm", RoundingMode::TowardNegative)
                       .Case("rp", RoundingMode::TowardPositive)
                       .Default(RoundingMode::NearestTiesToEven);
-  Value *Result = Rounding == RoundingMode::NearestTiesToEven
-                      ? emitNearest(B, Op, Args, Ty)
-                      : emitDirected(B, Op, Rounding, Args, Ty);
+  bool Nearest = Rounding == RoundingMode::NearestTiesToEven;
+  Value *Result =
+      Nearest && !isNarrow(Ty) ? nullptr : emitAsFma(B, Op, Rounding, Args, Ty);
+  if (!Result && Nearest)
+    Result = emitNearest(B, Op, Args, Ty);
   return Result && Flushes ? flush(B, Result) : Result;
 }

@@ -137,34 +137,18 @@ static Value *emitNVVM(HookBuilder &B, StringRef Name, CallBase &Call) {
     return emitShuffle(B, Name, Call);
   if (Value *Word = emitQuery(B, Name, Call))
     return B.fromWord(Word, Call.getType());
-  return emitMath(B, Name, Call);
+  return emitMath(B, Name, SmallVector<Value *>(Call.args()), Call.getType());
 }
 
 static Value *emitAssembly(HookBuilder &B, StringRef Text, CallBase &Call) {
   Text = Text.trim("{}; \t\n");
-  if (Text.contains(';'))
-    return nullptr;
-  if (Call.getType()->isVoidTy() && (Text.empty() || hasNoEffect(Text)))
+  if (!Call.getType()->isVoidTy() || Text.contains(';'))
+    return interpretAssembly(B, Call);
+  if (Text.empty() || hasNoEffect(Text))
     return B.getFalse();
   static const Regex Barrier("^bar(rier)?(.cta)?.sync(.aligned)? +[0-9]+$");
   if (Barrier.match(Text))
     return emitWait(B, Meeting::Block, B.getInt32(0));
-  // libdevice spells some arithmetic in PTX, whose names the intrinsics share.
-  static const Regex InOrder(R"(^[a-z0-9.]+ +\$0, *\$1(, *\$2(, *\$3)?)?$)");
-  if (Call.getType()->isFloatingPointTy() && !Text.starts_with("cvt") &&
-      InOrder.match(Text))
-    return emitMath(B, Text.split(' ').first, Call);
-  if (Call.arg_size() != 1)
-    return nullptr;
-
-  Value *Input = Call.getArgOperand(0);
-  if (Text.empty() && Input->getType() == Call.getType())
-    return Input;
-  if (Text == "cvt.rn.f16.f32 $0, $1")
-    return B.CreateBitCast(B.CreateFPTrunc(Input, B.getHalfTy()),
-                           Call.getType());
-  if (Text == "cvt.f32.f16 $0, $1")
-    return B.CreateFPExt(B.CreateBitCast(Input, B.getHalfTy()), Call.getType());
   return nullptr;
 }
 

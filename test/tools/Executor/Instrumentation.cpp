@@ -155,6 +155,8 @@ void gpuopt::test::instrument(Function &F, const Function &Original,
   if (Contract)
     contract(F);
   fixArithmetic(F);
+  if (Contract)
+    contractAssembly(F);
   for (const auto &[Copy, Where] : Work)
     if (auto *I = cast_or_null<Instruction>(Copy)) {
       HookBuilder B(I, Where);

@@ -51,6 +51,16 @@ private:
 /// Fuses the multiplies and adds that the NVPTX back end would.
 void contract(llvm::Function &F);
 
+/// Fuses the multiplies and adds of inline assembly that ptxas is sure to.
+void contractAssembly(llvm::Function &F);
+
+/// Returns what the inline assembly \p Call computes, or null if it does more
+/// than compute or has an unknown instruction.
+llvm::Value *interpretAssembly(HookBuilder &B, llvm::CallBase &Call);
+
+/// How a hook is told a scalar real type.
+uint64_t formatOf(llvm::Type *Real);
+
 /// Makes \p F's arithmetic flush subnormal numbers if its attributes say so,
 /// and takes all other freedom from the host's back end.
 void fixArithmetic(llvm::Function &F);
@@ -58,7 +68,7 @@ void fixArithmetic(llvm::Function &F);
 /// Emits the NVVM arithmetic intrinsic whose name is \p Name after
 /// "llvm.nvvm.". Returns null if there is no such intrinsic here.
 llvm::Value *emitMath(HookBuilder &B, llvm::StringRef Name,
-                      llvm::CallBase &Call);
+                      llvm::ArrayRef<llvm::Value *> Operands, llvm::Type *Ty);
 
 /// Replaces \p Call if it is inline assembly or its callee has no body that the
 /// host can run. An unsupported call fails when it is reached.

@@ -243,13 +243,25 @@ Word hooks::shuffle(Site Where, ShuffleMode Mode, Word Members, Word Value,
   return Result | Word{InRange} << 32;
 }
 
-Word hooks::roundedFma(Word X, Word Y, Word Z, Word IsDouble, Word Rounding) {
-  auto Decode = [&](Word Bits) {
-    return IsDouble ? APFloat(bit_cast<double>(Bits))
-                    : APFloat(bit_cast<float>(static_cast<uint32_t>(Bits)));
-  };
-  APFloat Result = Decode(X);
-  Result.fusedMultiplyAdd(Decode(Y), Decode(Z),
+static const fltSemantics &semanticsOf(Word Format) {
+  return APFloat::EnumToSemantics(static_cast<APFloat::Semantics>(Format));
+}
+
+static APFloat realOf(Word Bits, Word Format) {
+  const fltSemantics &Semantics = semanticsOf(Format);
+  return {Semantics, APInt(APFloat::getSizeInBits(Semantics), Bits)};
+}
+
+Word hooks::roundedFma(Word X, Word Y, Word Z, Word Format, Word Rounding) {
+  APFloat Result = realOf(X, Format);
+  Result.fusedMultiplyAdd(realOf(Y, Format), realOf(Z, Format),
                           static_cast<RoundingMode>(Rounding));
+  return Result.bitcastToAPInt().getZExtValue();
+}
+
+Word hooks::convertReal(Word X, Word From, Word To) {
+  APFloat Result = realOf(X, From);
+  bool Inexact = false;
+  Result.convert(semanticsOf(To), RoundingMode::NearestTiesToEven, &Inexact);
   return Result.bitcastToAPInt().getZExtValue();
 }

@@ -72,8 +72,9 @@ Word reduce(Site Where, Word Kind, Word Members, Reduction Op, Word Value);
 Word shuffle(Site Where, ShuffleMode Mode, Word Members, Word Value,
              Word Operand, Word Control);
 
-/// Takes and returns the bits of a float or a double.
-Word roundedFma(Word X, Word Y, Word Z, Word IsDouble, Word Rounding);
+/// These take and return the bits of reals. A format is an APFloat::Semantics.
+Word roundedFma(Word X, Word Y, Word Z, Word Format, Word Rounding);
+Word convertReal(Word X, Word From, Word To);
 
 } // namespace hooks
 } // namespace gpuopt::test
