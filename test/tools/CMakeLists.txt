@@ -19,7 +19,7 @@ add_executable(gpuopt-exec gpuopt-exec.cpp)
 target_link_libraries(gpuopt-exec PRIVATE gpuopt-test-executor)
 
 # Copied to machines that have no LLVM, so it takes its few parts statically.
-add_executable(gpuopt-replay gpuopt-replay.cpp)
+add_executable(gpuopt-replay gpuopt-replay.cpp Replay/Device.cpp Replay/Library.cpp)
 target_link_libraries(gpuopt-replay PRIVATE
   gpuopt-test-case $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>
   ${CMAKE_DL_LIBS})
@@ -28,6 +28,8 @@ target_link_options(gpuopt-replay PRIVATE
 
 add_executable(gpuopt-fuzz
   gpuopt-fuzz.cpp
+  Generator/Exporter.cpp
+  Generator/Features.cpp
   Generator/Inputs.cpp
   Generator/KernelWriter.cpp
   Generator/Loops.cpp
@@ -37,13 +39,12 @@ add_executable(gpuopt-fuzz
   Generator/Toolchain.cpp)
 target_link_libraries(gpuopt-fuzz PRIVATE gpuopt-test-executor)
 if(CUDAToolkit_FOUND)
-  set(ptxas ${CUDAToolkit_BIN_DIR}/ptxas)
-else()
-  set(ptxas ptxas)
+  cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH toolkit)
 endif()
 target_compile_definitions(gpuopt-fuzz PRIVATE
   GPUOPT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang++"
+  GPUOPT_CUDART="${CUDA_cudart_LIBRARY}"
+  GPUOPT_INPUTS="${PROJECT_SOURCE_DIR}/test/Inputs"
   GPUOPT_PLUGIN="$<TARGET_FILE:gpuopt>"
-  GPUOPT_PRELUDE="${PROJECT_SOURCE_DIR}/test/Inputs/prelude.h"
-  GPUOPT_PTXAS="${ptxas}"
+  GPUOPT_TOOLKIT="${toolkit}"
   GPUOPT_REPLAY="$<TARGET_FILE:gpuopt-replay>")

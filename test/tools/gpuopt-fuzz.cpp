@@ -1,13 +1,12 @@
 //===- gpuopt-fuzz.cpp - Check gpuopt on generated kernels ----------------===//
 
 #include "Executor/Executor.h"
+#include "Generator/Exporter.h"
 #include "Generator/Inputs.h"
-#include "Generator/Toolchain.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace gpuopt::test;
@@ -41,6 +40,9 @@ static cl::opt<std::string> ExportFolder(
 static cl::opt<bool>
     Grids("grids", cl::desc("Generate kernels and launches that suit variants"),
           cl::cat(Category));
+static cl::opt<bool> NoContraction("no-contraction",
+                                   cl::desc("Fuse no multiply into an add"),
+                                   cl::cat(Category));
 static cl::opt<bool> Verbose("v", cl::desc("Print every kernel and launch"),
                              cl::cat(Category));
 
@@ -60,7 +62,7 @@ struct Subject {
 /// A module of kernels, ready to run.
 struct Builds {
   Reference Ref;
-  Executor Exec{{}};
+  Executor Exec{{/*Contract=*/!NoContraction}};
 };
 
 class Fuzzer {
@@ -78,8 +80,7 @@ private:
   Toolchain Tools;
   /// Kept if it holds a reproducer.
   SmallString<64> Scratch;
-  /// The text of the export's index.
-  std::string Index;
+  std::optional<Exporter> Export;
   unsigned Kernels = 0, Transformed = 0, Run = 0, Skipped = 0, Failed = 0;
   std::map<std::string, unsigned> Paths, Variants;
 };
@@ -91,20 +92,13 @@ static void check(std::error_code Failure, const Twine &Path) {
     ExitOnErr(createFileError(Path, Failure));
 }
 
-static void writeFile(const Twine &Path, const Twine &Text) {
-  ExitOnErr(writeToOutput(Path.str(), [&](raw_ostream &OS) {
-    OS << Text;
-    return Error::success();
-  }));
-}
-
 /// Writes the source of a module and returns \p Stem.
 static std::string writeModule(const Twine &Stem, ArrayRef<Subject> Subjects) {
   std::string Source = commonDeclarations();
   for (const Subject &S : Subjects)
     Source += "\n" + S.K.Source;
 
-  writeFile(Stem + ".cu", Source);
+  ExitOnErr(writeFile(Stem + ".cu", Source));
   return Stem.str();
 }
 
@@ -126,15 +120,8 @@ Fuzzer::Fuzzer() {
 
   check(sys::fs::createUniqueDirectory("gpuopt-fuzz", Scratch),
         "temporary folder");
-  if (ExportFolder.empty())
-    return;
-  std::string Runner =
-      ExportFolder + "/" + sys::path::filename(GPUOPT_REPLAY).str();
-  check(sys::fs::create_directories(ExportFolder), ExportFolder);
-  check(sys::fs::copy_file(GPUOPT_REPLAY, Runner), GPUOPT_REPLAY);
-  check(sys::fs::setPermissions(Runner, sys::fs::all_read | sys::fs::all_exe |
-                                            sys::fs::owner_write),
-        Runner);
+  if (!ExportFolder.empty())
+    Export = ExitOnErr(Exporter::create(ExportFolder));
 }
 
 void Fuzzer::report(const Subject &S, Error Problem, const Launch *L) {
@@ -179,8 +166,10 @@ void Fuzzer::checkKernel(const Subject &S, Builds &Module,
         ++Variants[(Twine(Plan) + " ran " + Path).str()];
     }
     AnyPath |= !Result->Paths.empty();
-    if (!ExportFolder.empty())
-      raw_string_ostream(Index) << ModuleName << ' ' << *L << '\n';
+    if (Export)
+      Export->addCase(
+          ModuleName, *L,
+          to_vector_of<StringRef>(make_first_range(Result->Variants)));
   }
   ++Kernels;
   Transformed += AnyPath;
@@ -189,21 +178,23 @@ void Fuzzer::checkKernel(const Subject &S, Builds &Module,
 Error Fuzzer::compile(ArrayRef<Subject> Subjects, Builds &Module) {
   // Each module overwrites the last one's files.
   std::string Stem = writeModule(Scratch + "/module", Subjects);
-  std::string Unoptimised = Stem + ".ll";
+  std::string Unoptimised = Stem + ".bc";
   if (Error E = Toolchain::emitReference(Stem, Unoptimised))
     return E;
   if (Error E = Program::load(Unoptimised, Module.Ref.Mem, /*Contract=*/true)
                     .moveInto(Module.Ref.Code))
     return E;
-  if (Error E = Tools.emitIR(Stem))
+  if (Error E = Tools.emitBitcode(Stem))
     return E;
-  if (Error E = Module.Exec.load(buildFile(Stem, Before, "ll"),
-                                 buildFile(Stem, After, "ll")))
+  if (Error E = Module.Exec.load(buildFile(Stem, Before, "bc"),
+                                 buildFile(Stem, After, "bc")))
     return E;
-  if (ExportFolder.empty())
+  if (!Export)
     return Error::success();
-  return Tools.emitCubins(
-      writeModule(ExportFolder + "/" + Subjects.front().K.Name, Subjects));
+  SmallVector<StringRef> Names;
+  for (const Subject &S : Subjects)
+    Names.push_back(S.K.Name);
+  return Export->addModule(Tools, Stem, Names);
 }
 
 void Fuzzer::checkModule(ArrayRef<Subject> Subjects) {
@@ -238,8 +229,8 @@ bool Fuzzer::finish() {
   for (const auto &[Plan, Count] : Variants)
     outs() << "variant " << Plan << ": " << Count << '\n';
   outs() << "failures: " << Failed << '\n';
-  if (!ExportFolder.empty())
-    writeFile(ExportFolder + "/" + IndexFile, Index);
+  if (Export)
+    ExitOnErr(Export->finish());
   if (!Failed)
     check(sys::fs::remove_directories(Scratch), Scratch);
   return !Failed;

@@ -5,11 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "Case/Export.h"
-#include "Case/Values.h"
+#include "Replay/Library.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include <dlfcn.h>
+#include <deque>
+#include <map>
+#include <set>
 
 using namespace llvm;
 using namespace gpuopt::test;
@@ -24,164 +27,168 @@ static cl::opt<unsigned>
 static cl::opt<std::string>
     OnlyKernel("kernel", cl::desc("Run only the cases of this kernel"),
                cl::cat(Category));
+static cl::opt<bool> Tight("tight",
+                           cl::desc("End each allocation where its buffer "
+                                    "does, and let variants be missed"),
+                           cl::cat(Category));
 
-static ExitOnError ExitOnErr("gpuopt-replay: error: ", 2);
+namespace {
 
-using Handle = void *;
-using DevicePointer = uint64_t;
-using Bytes = std::vector<uint8_t>;
+struct Case {
+  std::string Module;
+  std::set<std::string> LegalPlans;
+  Launch L;
+};
 
-static void *findInDriver(const char *Name) {
-  static void *Driver = dlopen("libcuda.so.1", RTLD_NOW);
-  void *Symbol = Driver ? dlsym(Driver, Name) : nullptr;
-  if (!Symbol)
-    ExitOnErr(
-        createStringError(Twine("cannot use the CUDA driver: ") + dlerror()));
-  return Symbol;
+/// A case while its module is replayed.
+struct LoadedCase {
+  explicit LoadedCase(const Case &C) : C(C), Buffers(C.L, Tight) {}
+
+  const Case &C;
+  DeviceBuffers Buffers;
+  /// What the plain build leaves in the buffers.
+  std::vector<Bytes> Wanted;
+};
+
+class Replayer {
+public:
+  void replayModule(ArrayRef<Case> Cases);
+  /// Prints the counts and returns whether every case passed.
+  bool finish() const;
+
+private:
+  void check(const Library &Code, const LoadedCase &Loaded,
+             const std::string &Plan);
+  void report(const Case &C, const Twine &Problem);
+
+  struct Tally {
+    unsigned Listed = 0, Ran = 0;
+  };
+  unsigned Run = 0, Failed = 0;
+  /// Both by plan.
+  std::map<std::string, unsigned> Chosen;
+  std::map<std::string, Tally> Forced;
+};
+
+} // namespace
+
+/// Launches the case and returns the plan that ran. From here on, a fatal error
+/// names the case and \p Build.
+static std::string start(const Library &Code, const LoadedCase &Loaded,
+                         const Twine &Build) {
+  std::string Banner;
+  raw_string_ostream(Banner)
+      << "gpuopt-replay: error: in " << Loaded.C.Module << ".cu, " << Build
+      << ": " << Loaded.C.L << "\n  ";
+  ExitOnErr.setBanner(Banner);
+  Loaded.Buffers.reset();
+  return Code.launch(Loaded.C.L, Loaded.Buffers.addresses());
 }
 
-/// Calls a driver function whose parameters have exactly the arguments' types.
-/// Any error is fatal, as a kernel's fault leaves the context unusable.
-template <typename... Types>
-static void cuda(const char *Name, Types... Arguments) {
-  int Status =
-      reinterpret_cast<int (*)(Types...)>(findInDriver(Name))(Arguments...);
-  if (Status == 0)
-    return;
-  const char *Text = nullptr;
-  reinterpret_cast<int (*)(int, const char **)>(findInDriver("cuGetErrorName"))(
-      Status, &Text);
-  ExitOnErr(
-      createStringError(Twine(Name) + ": " + (Text ? Text : "unknown error")));
+void Replayer::report(const Case &C, const Twine &Problem) {
+  ++Failed;
+  outs() << "FAILED: " << C.L.Kernel << " in " << C.Module << ".cu: " << Problem
+         << "\n  " << C.L << '\n';
 }
 
-static DevicePointer allocate(size_t Size) {
-  DevicePointer Start = 0;
-  cuda("cuMemAlloc_v2", &Start, std::max<size_t>(Size, 1));
-  return Start;
-}
-
-static void createContext() {
-  int Device = 0;
-  Handle Context = nullptr;
-  cuda("cuInit", 0U);
-  cuda("cuDeviceGet", &Device, 0);
-  cuda("cuDevicePrimaryCtxRetain", &Context, Device);
-  cuda("cuCtxSetCurrent", Context);
-  // Never freed, so the driver keeps the pages that small buffers come from.
-  allocate(1);
-}
-
-static Handle findKernel(const std::string &Cubin, const std::string &Name) {
-  static StringMap<Handle> Modules;
-  Handle &Module = Modules[Cubin];
-  if (!Module)
-    cuda("cuModuleLoad", &Module, Cubin.c_str());
-  Handle Kernel = nullptr;
-  cuda("cuModuleGetFunction", &Kernel, Module, Name.c_str());
-  return Kernel;
-}
-
-/// Generated kernels take only integers, pointers and structs of 64-bit ones.
-/// The driver reads as many low bytes of an integer as its parameter has.
-static Bytes encodeArgument(const Argument &Fields,
-                            const AddressMap &Addresses) {
-  const ElementType &Word = *ElementType::find("i64");
-  Bytes Encoded(Fields.size() * Word.Size);
-  for (auto [Number, Field] : enumerate(Fields))
-    ExitOnErr(encode(Field, Word, Addresses, &Encoded[Number * Word.Size]));
-  return Encoded;
-}
-
-/// Returns what each buffer holds after \p Kernel has run.
-static std::vector<Bytes> run(Handle Kernel, const Launch &L,
-                              const AddressMap &Addresses) {
-  std::vector<Bytes> Buffers;
-  for (const Buffer &B : L.Buffers) {
-    Bytes &Data = Buffers.emplace_back(B.size());
-    ExitOnErr(fill(B, Addresses, Data.data()));
-    if (!Data.empty())
-      cuda("cuMemcpyHtoD_v2", Addresses.lookup(B.Name), Data.data(),
-           Data.size());
+void Replayer::check(const Library &Code, const LoadedCase &Loaded,
+                     const std::string &Plan) {
+  std::string Ran = start(Code, Loaded, "GPUOPT_VARIANTS=" + Plan);
+  if (Plan.empty()) {
+    ++Chosen[Ran];
+  } else {
+    ++Forced[Plan].Listed;
+    Forced[Plan].Ran += Ran == Plan;
+    if (Ran != Plan && !Tight)
+      report(Loaded.C, Ran + " ran in place of " + Plan);
   }
-  SmallVector<Bytes> Arguments;
-  for (const Argument &Fields : L.Arguments)
-    Arguments.push_back(encodeArgument(Fields, Addresses));
-  SmallVector<void *> Pointers;
-  for (Bytes &Encoded : Arguments)
-    Pointers.push_back(Encoded.data());
-
-  cuda("cuLaunchKernel", Kernel, L.Grid[0], L.Grid[1], L.Grid[2], L.Block[0],
-       L.Block[1], L.Block[2], L.SharedBytes, /*Stream=*/Handle(),
-       Pointers.data(), /*Extra=*/Handle());
-  cuda("cuCtxSynchronize");
-  for (auto [B, Data] : zip_equal(L.Buffers, Buffers))
-    if (!Data.empty())
-      cuda("cuMemcpyDtoH_v2", Data.data(), Addresses.lookup(B.Name),
-           Data.size());
-  return Buffers;
-}
-
-static Error compareBuilds(StringRef Module, const Launch &L) {
-  // An allocation for each buffer shows compute-sanitizer where it ends.
-  AddressMap Addresses;
-  for (const Buffer &B : L.Buffers)
-    Addresses[B.Name] = allocate(B.Skew + B.size()) + B.Skew;
-  std::vector<Bytes> Results[2];
-  for (Build Which : {Before, After}) {
-    std::string Cubin = buildFile(Folder + "/" + Module, Which, "cubin");
-    std::string Banner;
-    raw_string_ostream(Banner)
-        << "gpuopt-replay: error: in " << Cubin << ": " << L << "\n  ";
-    ExitOnErr.setBanner(Banner);
-    Results[Which] = run(findKernel(Cubin, L.Kernel), L, Addresses);
-  }
-  for (const Buffer &B : L.Buffers)
-    cuda("cuMemFree_v2", Addresses.lookup(B.Name) - B.Skew);
-
-  for (auto [B, Expected, Actual] :
-       zip_equal(L.Buffers, Results[Before], Results[After]))
+  std::vector<Bytes> Results = Loaded.Buffers.read();
+  for (auto [B, Wanted, Actual] :
+       zip_equal(Loaded.C.L.Buffers, Loaded.Wanted, Results))
     if (Error E =
-            compareElements(B.Name, *B.Type, Expected, Actual, /*Tolerance=*/0))
-      return E;
-  return Error::success();
+            compareElements(B.Name, *B.Type, Wanted, Actual, /*Tolerance=*/0))
+      return report(Loaded.C, Ran + ": " + toString(std::move(E)));
 }
 
-static std::vector<std::pair<std::string, Launch>> readCases() {
+void Replayer::replayModule(ArrayRef<Case> Cases) {
+  std::string Stem = Folder + "/" + Cases.front().Module;
+  std::deque<LoadedCase> All;
+  std::set<std::string> Plans = {""};
+  {
+    Library Plain(buildFile(Stem, Before, "so"), "");
+    for (const Case &C : Cases) {
+      LoadedCase &Loaded = All.emplace_back(C);
+      start(Plain, Loaded, "without the plugin");
+      Loaded.Wanted = Loaded.Buffers.read();
+      Plans.insert(C.LegalPlans.begin(), C.LegalPlans.end());
+    }
+  }
+  for (const std::string &Plan : Plans) {
+    Library Optimised(buildFile(Stem, After, "so"), Plan);
+    for (const LoadedCase &Loaded : All)
+      if (Plan.empty() || Loaded.C.LegalPlans.count(Plan))
+        check(Optimised, Loaded, Plan);
+  }
+  Run += Cases.size();
+  outs().flush();
+}
+
+bool Replayer::finish() const {
+  outs() << "cases: " << Run << '\n';
+  for (const auto &[Plan, Count] : Chosen)
+    outs() << "chose " << Plan << ": " << Count << '\n';
+  for (const auto &[Plan, Count] : Forced)
+    outs() << "variant " << Plan << ": " << Count.Ran << " of " << Count.Listed
+           << '\n';
+  outs() << "failures: " << Failed << '\n';
+  return !Failed;
+}
+
+static std::vector<Case> readCases() {
   std::string Path = Folder + "/" + IndexFile.str();
   auto File = MemoryBuffer::getFile(Path);
   if (!File)
     ExitOnErr(createFileError(Path, File.getError()));
   SmallVector<StringRef> Lines;
   (*File)->getBuffer().split(Lines, '\n', -1, /*KeepEmpty=*/false);
-  std::vector<std::pair<std::string, Launch>> Cases;
+  std::vector<Case> Cases;
   for (StringRef Line : Lines) {
-    auto [Module, Text] = Line.split(' ');
+    auto [Module, Rest] = Line.split(' ');
+    auto [List, Text] = Rest.split(' ');
+    std::set<std::string> Plans;
+    if (List != NoPlans)
+      for (StringRef Plan : split(List, ','))
+        Plans.insert(Plan.str());
     for (Launch &L : ExitOnErr(parseLaunches(Text)))
       if (OnlyKernel.empty() || L.Kernel == OnlyKernel)
-        Cases.emplace_back(Module, std::move(L));
+        Cases.push_back({Module.str(), Plans, std::move(L)});
   }
   if (Cases.empty())
     ExitOnErr(createStringError("no cases to run"));
   return Cases;
 }
 
+static std::vector<Case> takeSample(std::vector<Case> Cases) {
+  if (Sample == 0 || Sample >= Cases.size())
+    return Cases;
+  std::vector<Case> Taken(Sample);
+  for (auto [Number, C] : enumerate(Taken))
+    C = std::move(Cases[Number * Cases.size() / Sample]);
+  return Taken;
+}
+
 int main(int Argc, char **Argv) {
   cl::HideUnrelatedOptions(Category);
   cl::ParseCommandLineOptions(
       Argc, Argv, "Compares two builds of generated kernels on a GPU\n");
-  auto Cases = readCases();
-  size_t Count = Sample ? std::min<size_t>(Sample, Cases.size()) : Cases.size();
-  createContext();
-  unsigned Failed = 0;
-  for (size_t Number = 0; Number < Count; ++Number) {
-    const auto &[Module, L] = Cases[Number * Cases.size() / Count];
-    if (Error E = compareBuilds(Module, L)) {
-      ++Failed;
-      outs() << "FAILED: " << L.Kernel << " in " << Module
-             << ".cu: " << toString(std::move(E)) << "\n  " << L << '\n';
-    }
+  std::vector<Case> Cases = takeSample(readCases());
+  startCuda(Folder + "/" + RuntimeFile.str());
+  Replayer R;
+  for (ArrayRef<Case> Left = Cases; !Left.empty();) {
+    ArrayRef<Case> Module = Left.take_while(
+        [&](const Case &C) { return C.Module == Left.front().Module; });
+    R.replayModule(Module);
+    Left = Left.drop_front(Module.size());
   }
-  outs() << "cases: " << Count << "\nfailures: " << Failed << '\n';
-  return Failed ? 1 : 0;
+  return R.finish() ? 0 : 1;
 }

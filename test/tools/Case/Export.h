@@ -1,7 +1,8 @@
 //===- Export.h - The folder of cases for a GPU -----------------*- C++ -*-===//
 //
 // gpuopt-fuzz writes the folder and gpuopt-replay reads it. Each line of the
-// index is a module's name, a space and a launch.
+// index is a module's name, the plans that are legal for the case with commas
+// between them or NoPlans, and a launch, with a space after each of the first two.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,11 +14,13 @@
 namespace gpuopt::test {
 
 constexpr llvm::StringLiteral IndexFile = "cases.txt";
+constexpr llvm::StringLiteral NoPlans = "-";
+constexpr llvm::StringLiteral RuntimeFile = "libcudart.so";
 
 /// The two compilations of each module: without gpuopt and with it.
 enum Build { Before, After };
 
-/// Returns a name such as `STEM.before.cubin`.
+/// Returns a name such as `STEM.before.so`.
 inline std::string buildFile(const llvm::Twine &Stem, Build Which,
                              llvm::StringRef Extension) {
   return (Stem + (Which == Before ? ".before." : ".after.") + Extension).str();

@@ -125,6 +125,7 @@ bool InputChooser::canMove(const Placement &Guest,
                            const Placement &Host) const {
   for (const Placement *P : {&Guest, &Host})
     if (!P->isHost() || P->Accessed.empty() || P->A->Restrict ||
+        P->A->Kind == Array::Atomic ||
         (K.NeedsWarps && P->A->Layout != Array::Slabs))
       return false;
   // A guest gives up its contents, which only plain data can afford.

@@ -9,6 +9,7 @@
 namespace gpuopt::test {
 
 /// The type of an array's elements: a scalar, or a struct of equal scalars.
+/// A class of numerics.h has no fields here, and is as large as its alignment.
 struct DataType {
   llvm::StringRef Name;
   /// The scalar's name, in the source as in launch descriptions.
@@ -21,7 +22,7 @@ struct DataType {
   const ElementType &element() const { return *ElementType::find(Scalar); }
   bool isReal() const { return element().Kind == ElementType::Float; }
   int64_t size() const {
-    return element().Size * std::max<size_t>(Fields.size(), 1);
+    return std::max<int64_t>(element().Size * Fields.size(), alignment());
   }
   int64_t alignment() const { return std::max(element().Size, OverAlignment); }
 };
@@ -69,7 +70,9 @@ struct Array {
     /// Multiples of the count `Of`, as in a sparse matrix's row offsets.
     Offsets,
     /// Data that a pointer walks over for the count `Of`.
-    Walked
+    Walked,
+    /// What one atomic operation alone accesses.
+    Atomic
   };
   /// Where element I of thread T is.
   enum Arrangement {

@@ -21,6 +21,12 @@ static const DataType Types[] = {
 static const DataType &F32 = Types[0];
 static const DataType &I32 = Types[1];
 static const DataType &U8 = Types[2];
+static const DataType &U32 = Types[4];
+static const DataType &F16 = Types[9];
+static const DataType NarrowClasses[] = {{"Half", "f16"},
+                                         {"Half2", "f16", "", 4},
+                                         {"BFloat", "bf16"},
+                                         {"BFloat2", "bf16", "", 4}};
 
 /// More would mostly exceed the optimiser's limit on pointer pairs.
 static constexpr unsigned MaxArrays = 5;
@@ -64,6 +70,33 @@ KernelWriter::KernelWriter(uint64_t Seed) : Rng(Seed) {
   IndexType = Rng.pick({"i32", "i32", "i32", "u32", "i64", "u64"});
   Result.SignedIndex = IndexType.starts_with("i");
   Result.Bundled = Rng.percent(8);
+  chooseFeature(Seed);
+}
+
+/// Draws numbers of its own, so that the other kernels do not depend on it.
+void KernelWriter::chooseFeature(uint64_t Seed) {
+  Random Own(Random(Seed).bits());
+  if (!Own.percent(33))
+    return;
+  Uses = Own.pick({Feature::NarrowClass, Feature::NarrowClass,
+                   Feature::NarrowClass, Feature::NativeHalf,
+                   Feature::Intrinsics, Feature::Intrinsics, Feature::Assembly,
+                   Feature::Ordering, Feature::Ordering});
+  if (Uses == Feature::NarrowClass)
+    Primary = &NarrowClasses[Own.between(1, std::size(NarrowClasses)) - 1];
+  else if (Uses == Feature::NativeHalf)
+    Primary = &F16;
+  else if (Uses == Feature::Intrinsics)
+    Primary = &F32;
+  else if (Uses == Feature::Assembly)
+    Primary = Own.pick({&F32, &U32});
+}
+
+std::string KernelWriter::valueType() const {
+  if (Uses == Feature::NarrowClass || Uses == Feature::NativeHalf)
+    return Primary->Name.str();
+  return (isReal() ? "f" : "u") +
+         utostr(Primary->element().Size == 8 ? 64 : 32);
 }
 
 std::vector<std::string> KernelWriter::parameters(StringRef IntegerType) const {
@@ -96,9 +129,8 @@ Kernel KernelWriter::finish() {
     OS << expand("KERNEL $0($1) {\n",
                  {Result.Name, join(parameters(IndexType), ", ")});
   }
-  OS << "  using I = " << IndexType
-     << ";\n  using V = " << (isReal() ? 'f' : 'u')
-     << (Primary->element().Size == 8 ? 64 : 32) << ";\n  const I t = "
+  OS << "  using I = " << IndexType << ";\n  using V = " << valueType()
+     << ";\n  const I t = "
      << (Result.GridDimensions == 2 ? "THREAD_Y * I(gridDim.x * blockDim.x) + "
                                     : "")
      << "THREAD_X;\n"
@@ -159,13 +191,15 @@ unsigned KernelWriter::count(Scalar::Category Kind) {
 }
 
 const DataType *KernelWriter::chooseType(Array::Category Kind) {
+  if (Kind == Array::Atomic)
+    return Rng.pick({&I32, &U32});
   if (Kind != Array::Data && Kind != Array::Walked) {
     // The loop's own stores can change these if they are of the same type.
     bool Fits = !isReal() && Primary->Fields.empty() &&
                 (Kind == Array::Indices || Primary->size() >= 4);
     return Fits ? Primary : &I32;
   }
-  if (Rng.percent(80))
+  if (Uses == Feature::NarrowClass || Rng.percent(80))
     return Primary;
   if (!isReal() && Rng.percent(40))
     return &U8;
@@ -261,8 +295,24 @@ std::string KernelWriter::constant() {
                                    : Rng.pick({"3", "5", "77", "0x9e3779b1"})});
 }
 
+/// Applies one of the functions that the kernel's feature brings.
+std::string KernelWriter::sometimesApply(const std::string &Value) {
+  StringRef Pattern;
+  if (Uses == Feature::Intrinsics && Rng.percent(50))
+    Pattern = Rng.pick(
+        {"fastLog(__builtin_fabsf($0))", "fastExp(-__builtin_fabsf($0))",
+         "fastTan($0)", "fastDivide($0, $1)", "fastDivide($1, $0)",
+         "fastPow(__builtin_fabsf($0), $1)", "fastRsqrt(__builtin_fabsf($0))",
+         "fastSqrt(__builtin_fabsf($0))"});
+  else if (Uses == Feature::Assembly && Rng.percent(60))
+    Pattern = Rng.pick({"scramble($0)", "fold($0)"});
+  else if (Uses == Feature::NarrowClass && Rng.percent(12))
+    Pattern = Rng.pick({"(-$0)", "fused($0, $1, $1)"});
+  return Pattern.empty() ? Value : expand(Pattern, {Value, constant()});
+}
+
 std::string KernelWriter::combine(ArrayRef<std::string> Values) {
-  std::string Total = Values.front();
+  std::string Total = sometimesApply(Values.front());
   for (const std::string &Value : Values.drop_front()) {
     StringRef Pattern =
         Rng.pick({"($0 + $1)", "($0 - $1)", "($0 * $2 + $1)", "($0 - $1 * $2)",

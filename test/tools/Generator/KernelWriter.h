@@ -20,6 +20,21 @@ namespace gpuopt::test {
 std::string expand(llvm::StringRef Pattern,
                    llvm::ArrayRef<std::string> Arguments);
 
+/// What a kernel uses besides plain C++.
+enum class Feature {
+  None,
+  /// V is a half or bfloat16 class, whose operators are inline assembly.
+  NarrowClass,
+  /// V is _Float16.
+  NativeHalf,
+  /// The fast functions of the math library.
+  Intrinsics,
+  /// Other assembly that only computes.
+  Assembly,
+  /// Atomics, acquires, releases and fences outside loops.
+  Ordering
+};
+
 class KernelWriter {
 public:
   explicit KernelWriter(uint64_t Seed);
@@ -100,6 +115,7 @@ public:
   /// A test of \p Value that holds often, or seldom.
   std::string test(const std::string &Value, bool Seldom);
   bool isReal() const { return Primary->isReal(); }
+  Feature feature() const { return Uses; }
 
 private:
   struct Loop {
@@ -112,6 +128,9 @@ private:
     bool Divided = false;
   };
 
+  void chooseFeature(uint64_t Seed);
+  std::string valueType() const;
+  std::string sometimesApply(const std::string &Value);
   const DataType *chooseType(Array::Category Kind);
   void chooseLayout(Array &A, llvm::StringRef Subscript);
   std::vector<std::string> parameters(llvm::StringRef IntegerType) const;
@@ -125,6 +144,7 @@ private:
   std::string outerTerm();
 
   Kernel Result;
+  Feature Uses = Feature::None;
   /// Most arrays have this type, so that they may overlap.
   const DataType *Primary;
   llvm::StringRef IndexType;

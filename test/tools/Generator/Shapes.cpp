@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Generator/KernelWriter.h"
+#include "Generator/Features.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -163,7 +163,7 @@ static void interrupt(KernelWriter &W) {
   A.Written = true;
   if (A.Type->Name == "i32" || A.Type->Name == "u32")
     W.line("__atomic_fetch_add(&$0, 1, __ATOMIC_RELAXED);", {Place});
-  else if (A.Type->Fields.empty())
+  else if (A.Type->Name == A.Type->Scalar)
     W.line("*(volatile $0 *)&$1 = $2;",
            {A.Type->Name.str(), Place, W.constant()});
   else
@@ -185,7 +185,16 @@ static void sometimesLeave(KernelWriter &W) {
                            W.Rng.pick({"break", "break", "continue"})});
 }
 
+static bool sometimesFragileSum(KernelWriter &W) {
+  if (W.feature() == Feature::None || !W.isReal() || !W.Rng.percent(45))
+    return false;
+  fragileSum(W);
+  return true;
+}
+
 static void statement(KernelWriter &W) {
+  if (sometimesFragileSum(W))
+    return;
   static constexpr Shape Statements[] = {
       mapElements, mapElements, mapElements, copyElements, accumulate,
       accumulate,  slide,       slide,       slide,        updateRows,
@@ -322,7 +331,7 @@ static void shuffleLoop(KernelWriter &W) {
            {Value, Mask, W.test(Value, /*Seldom=*/false)});
   else
     W.line(
-        "$0 += __nvvm_shfl_sync_bfly_$1($2, $0, $3, 31);",
+        "$0 += __nvvm_shfl_sync_bfly_$1($2, $1($0), $3, 31);",
         {Value, W.isReal() ? "f32" : "i32", Mask, W.Rng.pick({"1", "2", "8"})});
   assignOrAdd(W, W.Rng.percent(50) ? W.cell() : W.rowWalk(), Value);
   W.closeLoop();
@@ -376,6 +385,8 @@ static void barrierLoop(KernelWriter &W) {
 static void elementwise(KernelWriter &W) {
   W.openLoopOverThreads();
   do {
+    if (sometimesFragileSum(W))
+      continue;
     std::string Value =
         W.variable(W.combine({W.readAny(W.index()), W.readAny(W.index())}));
     if (W.Rng.percent(40))
@@ -387,6 +398,8 @@ static void elementwise(KernelWriter &W) {
 }
 
 static void branches(KernelWriter &W, unsigned Depth) {
+  if (sometimesFragileSum(W))
+    return;
   if (Depth == 0 || W.Rng.percent(30))
     return W.Rng.pick<Shape>(
         {mapElements, copyElements, gather, reloadProduct})(W);
@@ -423,18 +436,19 @@ static void filteredNest(KernelWriter &W) {
 
 Kernel gpuopt::test::generateKernel(uint64_t Seed, bool ForGrids) {
   KernelWriter W(Seed);
+  prologue(W);
   if (ForGrids) {
     Shape Body = W.Rng.pick<Shape>(
         {elementwise, loopFree, filteredNest, filteredNest, filteredNest});
     W.requireGrid(Body == elementwise ? 1 : W.Rng.between(1, 2));
     Body(W);
-    return W.finish();
-  }
-  if (W.Rng.percent(12))
+  } else if (W.Rng.percent(12)) {
     W.Rng.pick<Shape>({shuffleLoop, barrierLoop})(W);
-  else
+  } else {
     nest(W, W.Rng.pick({0, 0, 0, 0, 0, 1, 1, 1, 2}));
-  if (W.Rng.percent(12))
+  }
+  if (!ForGrids && W.Rng.percent(12))
     nest(W, 0);
+  epilogue(W);
   return W.finish();
 }
