@@ -1,7 +1,6 @@
 //===- Batching.cpp - How a batch's accesses may be reordered -------------===//
 
 #include "gpuopt/Analysis/Batching.h"
-#include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/Lookahead.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/Synchronization.h"
@@ -20,9 +19,7 @@ Error Batching::checkUnrollable(const NestAccesses &Accesses) {
     return refuse("EarlyExit", "the loop can exit early");
   if (!Accesses.tripCount(L))
     return refuse("NotCounted", "the trip count is not known on entry");
-  if (Error E = checkNoCarriedProduct(L))
-    return E;
-  return checkContractionIsStable(L);
+  return Error::success();
 }
 
 /// Constants and parameters are operands, not loads, in machine code.

@@ -35,7 +35,7 @@ Error gpuopt::checkInlinable(CallBase &Call) {
   Function &Callee = *Call.getCalledFunction();
   if (Call.isNoInline() || Callee.hasOptNone())
     return refuse("NoInline", "it is marked noinline", &Call);
-  if (anyReachedInstruction(Callee, [&](const Instruction &I) {
+  if (findReached(Callee, [&](const Instruction &I) {
         const auto *Inner = dyn_cast<CallBase>(&I);
         return Inner && Inner->getCalledFunction() == &Callee;
       }))

@@ -2,6 +2,7 @@
 
 #include "gpuopt/Analysis/Footprint.h"
 #include "gpuopt/Analysis/Accesses.h"
+#include "gpuopt/Analysis/Assembly.h"
 #include "gpuopt/Analysis/Synchronization.h"
 #include "llvm/Analysis/MemoryLocation.h"
 #include "llvm/Analysis/ValueTracking.h"

@@ -26,19 +26,32 @@ const Argument *gpuopt::readOnlyParameterOf(const LoadInst &Load) {
                                                                     : nullptr;
 }
 
-bool gpuopt::anyReachedInstruction(
-    const Function &Kernel, function_ref<bool(const Instruction &)> Matches) {
-  SetVector<const Function *> Reached;
-  Reached.insert(&Kernel);
+SmallVector<Function *> gpuopt::reachedFunctions(const Function &Kernel) {
+  SmallSetVector<Function *, 4> Reached;
+  Reached.insert(const_cast<Function *>(&Kernel));
   for (unsigned Next = 0; Next != Reached.size(); ++Next)
-    for (const Instruction &I : instructions(Reached[Next])) {
-      if (Matches(I))
-        return true;
-      if (const auto *Call = dyn_cast<CallBase>(&I);
-          Call && Call->getCalledFunction())
-        Reached.insert(Call->getCalledFunction());
-    }
-  return false;
+    for (const Instruction &I : instructions(Reached[Next]))
+      if (const auto *Call = dyn_cast<CallBase>(&I))
+        if (Function *Callee = Call->getCalledFunction();
+            Callee && !Callee->isDeclaration())
+          Reached.insert(Callee);
+  return to_vector(Reached);
+}
+
+SmallVector<Instruction *> gpuopt::reachedInstructions(const Function &Kernel) {
+  SmallVector<Instruction *> All;
+  for (Function *F : reachedFunctions(Kernel))
+    append_range(All, make_pointer_range(instructions(F)));
+  return All;
+}
+
+const Instruction *
+gpuopt::findReached(const Function &Kernel,
+                    function_ref<bool(const Instruction &)> Matches) {
+  for (const Instruction *I : reachedInstructions(Kernel))
+    if (Matches(*I))
+      return I;
+  return nullptr;
 }
 
 bool gpuopt::isOptedOut(const Function &F) {

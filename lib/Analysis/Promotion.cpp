@@ -1,7 +1,6 @@
 //===- Promotion.cpp - Cells that aliasing keeps in memory ----------------===//
 
 #include "gpuopt/Analysis/Promotion.h"
-#include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/Dependences.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/Synchronization.h"
@@ -147,8 +146,6 @@ static Expected<Promotion> analyzeWith(Loop &Nest, const LoopContext &Context,
 
 Expected<Promotion> Promotion::analyze(Loop &Nest, const LoopContext &Context) {
   if (Error E = checkSyncAtMost(Nest, Sync::None))
-    return E;
-  if (Error E = checkContractionIsStable(Nest))
     return E;
   SmallVector<LoadInst *> Stable = findStableLoads(Nest, Context.DT);
   Expected<Promotion> P = analyzeWith(Nest, Context, Stable);

@@ -28,9 +28,13 @@ static Floor floorOf(Value *V, unsigned Depth = 0) {
                            : Floor::Zero;
   if (Depth == MaxDepth)
     return Floor::Unknown;
-  if (match(V, m_FMul(m_Value(X), m_Deferred(X))))
+  if (match(V, m_CombineOr(m_FMul(m_Value(X), m_Deferred(X)),
+                           m_Intrinsic<Intrinsic::nvvm_mul_rn_f>(
+                               m_Value(X), m_Deferred(X)))))
     return Floor::Zero;
-  if (match(V, m_FAdd(m_Value(X), m_Value(Y))))
+  if (match(V, m_CombineOr(m_FAdd(m_Value(X), m_Value(Y)),
+                           m_Intrinsic<Intrinsic::nvvm_add_rn_f>(m_Value(X),
+                                                                 m_Value(Y)))))
     return Sum(floorOf(X, Depth + 1), Y);
   if (match(V,
             m_Intrinsic<Intrinsic::fma>(m_Value(X), m_Deferred(X), m_Value(Y))))
@@ -45,9 +49,7 @@ SmallVector<Instruction *> gpuopt::findFlushableRoots(const Loop &L) {
       Value *X = nullptr;
       if (!match(&I, m_Intrinsic<Intrinsic::nvvm_rsqrt_approx_f>(m_Value(X))))
         continue;
-      // The call is the math library's, and has none of the user's flags.
-      const auto *Source = dyn_cast<FPMathOperator>(X);
-      if ((Source && Source->isFast()) || floorOf(X) == Floor::Normal)
+      if (floorOf(X) == Floor::Normal)
         Roots.push_back(&I);
     }
   return Roots;

@@ -1,76 +1,22 @@
 //===- Synchronization.cpp - How threads interact -------------------------===//
 
 #include "gpuopt/Analysis/Synchronization.h"
+#include "gpuopt/Analysis/Accesses.h"
+#include "gpuopt/Analysis/Assembly.h"
+#include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/Refusal.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
 using namespace gpuopt;
 
-/// What the toolkit's half-precision headers are written in.
-constexpr StringRef ArithmeticOpcodes[] = {
-    "abs", "add", "cvt", "ex2", "fma",  "lg2",  "max", "min", "mov",
-    "mul", "neg", "rcp", "set", "selp", "setp", "sub", "tanh"};
-/// What else CUB's warp primitives and the math library are written in.
-constexpr StringRef WarpOpcodes[] = {
-    "addc", "and", "bfe",  "bfi",   "lop3", "mad", "madc", "subc", "match",
-    "not",  "or",  "prmt", "redux", "shfl", "shl", "shr",  "vote", "xor"};
-
-/// The first word of each statement, which may be a predicate.
-static SmallVector<StringRef> opcodesOf(const InlineAsm &Asm,
-                                        bool SkipPredicates) {
-  SmallVector<StringRef> Opcodes;
-  for (StringRef Statement : split(Asm.getAsmString(), ';')) {
-    Statement = Statement.ltrim(" \t\n{}$()");
-    if (SkipPredicates && Statement.starts_with("@"))
-      Statement = Statement.drop_until(isSpace).ltrim();
-    if (!Statement.empty() && !Statement.starts_with(".reg"))
-      Opcodes.push_back(Statement.take_until(isSpace));
-  }
-  return Opcodes;
-}
-
-static bool isArithmetic(StringRef Opcode) {
-  return is_contained(ArithmeticOpcodes, Opcode.split('.').first);
-}
-
-std::optional<SmallVector<StringRef>>
-gpuopt::pureAsmOpcodes(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || !Call->isInlineAsm() || !Call->doesNotAccessMemory())
-    return std::nullopt;
-  const auto *Asm = cast<InlineAsm>(Call->getCalledOperand());
-  // A '%' names a special register such as %clock, and ':' ends a label.
-  StringRef Text = Asm->getAsmString();
-  if (Asm->hasSideEffects() || Text.find_first_of("%:") != StringRef::npos ||
-      Text.contains(".cc"))
-    return std::nullopt;
-  SmallVector<StringRef> Opcodes = opcodesOf(*Asm, /*SkipPredicates=*/false);
-  return all_of(Opcodes, isArithmetic) ? std::optional(Opcodes) : std::nullopt;
-}
-
-bool gpuopt::staysInWarp(const Instruction &I) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || !Call->isInlineAsm())
-    return false;
-  const auto &Asm = *cast<InlineAsm>(Call->getCalledOperand());
-  // A comment could hide the start of a statement.
-  return !Asm.getAsmString().contains('/') &&
-         all_of(opcodesOf(Asm, /*SkipPredicates=*/true), [](StringRef Opcode) {
-           return isArithmetic(Opcode) ||
-                  is_contained(WarpOpcodes, Opcode.split('.').first);
-         });
-}
-
 static Sync classifyCall(const CallBase &Call) {
   if (Call.isInlineAsm())
-    return pureAsmOpcodes(Call) ? Sync::None : Sync::InlineAsm;
+    return isPureAssembly(Call) ? Sync::None : Sync::InlineAsm;
   if (Call.cannotDuplicate() || Call.hasOperandBundles())
     return isa<AssumeInst>(Call) ? Sync::None : Sync::UnknownCall;
   if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&Call)) {
@@ -163,11 +109,53 @@ static bool mayPoll(const Instruction &I) {
 }
 
 bool gpuopt::mayWaitForOtherBlocks(const Function &Kernel) {
-  return anyReachedInstruction(Kernel, [](const Instruction &I) {
+  return findReached(Kernel, [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
     bool CalleeUnknown =
         Call && !Call->isInlineAsm() && !Call->getCalledFunction();
     return CalleeUnknown || mayPoll(I) || classifySync(I) == Sync::Fence;
+  });
+}
+
+/// Whether \p I could tell a thread that others have written global memory.
+static bool mayAcquire(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  switch (classifySync(I)) {
+  case Sync::None:
+  case Sync::WarpExchange:
+  case Sync::Barrier:
+    return false;
+  case Sync::Fence:
+    return true;
+  case Sync::Atomic:
+    return !I.use_empty() || isa<LoadInst>(I);
+  case Sync::Volatile:
+    return I.mayReadFromMemory() && !isa<StoreInst>(I) &&
+           (Call || memorySpaceOf(getLoadStorePointerOperand(&I)) !=
+                        MemorySpace::Shared);
+  case Sync::InlineAsm:
+    return !staysInWarp(I);
+  case Sync::UnknownCall:
+    // A callee with a body is looked at itself.
+    return Call && !isa<MemIntrinsic>(I) && !Call->doesNotReturn() &&
+           !Call->onlyReadsMemory() && !knownCallee(*Call) &&
+           Call->getCalledOperand()->getName() != "vprintf";
+  }
+  llvm_unreachable("unknown kind of synchronisation");
+}
+
+Error gpuopt::checkNoAcquire(const Function &Kernel) {
+  if (const Instruction *I = findReached(Kernel, mayAcquire))
+    return refuse("Acquires",
+                  "after " + describe(classifySync(*I)) +
+                      ", the kernel may read what others have written",
+                  I);
+  return Error::success();
+}
+
+bool gpuopt::synchronizes(const Function &F) {
+  return findReached(F, [](const Instruction &I) {
+    return classifySync(I) == Sync::Barrier || mayAcquire(I);
   });
 }
 

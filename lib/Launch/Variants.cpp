@@ -1,13 +1,12 @@
 //===- Variants.cpp - Derive a variant from a kernel ----------------------===//
 
 #include "gpuopt/Launch/Variants.h"
-#include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/LaunchIndices.h"
 #include "gpuopt/Analysis/Refusal.h"
+#include "gpuopt/Analysis/Synchronization.h"
 #include "gpuopt/Transforms/AssumeApart.h"
 #include "gpuopt/Transforms/Cleanup.h"
 #include "gpuopt/Transforms/Merge.h"
-#include "gpuopt/Transforms/PinContraction.h"
 #include "gpuopt/Transforms/Spread.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -42,18 +41,11 @@ Function *gpuopt::copyForVariants(Function &Kernel) {
 }
 
 static Error useProof(Function &Variant, FunctionAnalysisManager &FAM) {
-  const LoopInfo &LI = FAM.getResult<LoopAnalysis>(Variant);
-  for (const Loop *L : LI)
-    if (Error E = checkContractionIsStable(*L))
-      return E;
-  FormulaBuilder Formulas(LI, FAM.getResult<DominatorTreeAnalysis>(Variant));
-  Footprint Touched(Variant, Formulas);
-  // A stored product can be forwarded outside loops, too.
-  if (any_of(Touched.Regions,
-             [](const Region &R) { return R.Read && R.Written; }))
-    if (Error E = checkContractionIsStable(Variant))
-      return E;
-  assumeApart(Touched);
+  if (Error E = checkNoAcquire(Variant))
+    return E;
+  FormulaBuilder Formulas(FAM.getResult<LoopAnalysis>(Variant),
+                          FAM.getResult<DominatorTreeAnalysis>(Variant));
+  assumeApart(Footprint(Variant, Formulas));
   liftCells(Variant, FAM);
   return Error::success();
 }
@@ -90,13 +82,6 @@ Error gpuopt::reshapeVariant(Function &Variant, const VariantPlan &Plan,
   if (Plan.Proved && Plan.Grid == GridChange::MergeNeighbours)
     return refuse("ProvedNeighbours",
                   "neighbours are merged only without a proof");
-  // Otherwise the stages pin what they move.
-  if (Plan.Proved || Plan.Lanes > 1 || Plan.Grid == GridChange::Spread) {
-    for (const Loop *L : FAM.getResult<LoopAnalysis>(Variant))
-      pinContraction(*L);
-    pinContraction(Variant);
-  }
-  FAM.invalidate(Variant, PreservedAnalyses::none());
   if (Plan.Proved)
     if (Error E = useProof(Variant, FAM))
       return E;

@@ -1,9 +1,9 @@
 //===- KernelOptimizer.cpp - Attempts at one kernel -----------------------===//
 
 #include "gpuopt/Pipeline/KernelOptimizer.h"
+#include "gpuopt/Analysis/Approximations.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
-#include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Transforms/Snapshot.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -42,7 +42,7 @@ private:
   ModuleState &State;
   const Architecture &Arch;
   unsigned Estimate;
-  Settings Asked = settingsFromOptions();
+  const Settings &Asked = State.Asked;
   std::optional<Snapshot> Original;
   std::optional<Attempt> Last;
   /// What ptxas said of each body and budget; a retry may give the same again.
@@ -68,6 +68,8 @@ Error KernelOptimizer::tryStages(const RegisterLimits &Limits,
   runStages(allStages(), A);
   if (!A.Transformed)
     return refuse("NothingToDo", "no loop can be improved");
+  if (Error E = checkApproximationsVary(Kernel, FAM))
+    return E;
   if (Asked.forcesPlan())
     return Error::success();
   if (losesSomewhere(A.Before, A.After, A.Planning))
@@ -143,8 +145,9 @@ Error KernelOptimizer::checkFit(const Resources &Before) {
 }
 
 Error KernelOptimizer::optimizeChecked(const Resources &Before) {
-  RegisterLimits Limits =
-      RegisterLimits::checked(Kernel, Before.Registers, Arch, Asked);
+  RegisterLimits Limits = State.limitsOf(Kernel, Before.Registers);
+  if (Error E = Limits.checkEnforceable())
+    return E;
   for (const unsigned *Reserve = Reserves;; ++Reserve) {
     if (Error E = tryStages(Limits, *Reserve))
       return E;
@@ -159,12 +162,12 @@ Error KernelOptimizer::optimizeChecked(const Resources &Before) {
 }
 
 Error KernelOptimizer::optimize() {
-  if (Error E = checkSelfContained(Kernel))
+  if (Error E = checkSelfContained(Kernel, Asked))
     return E;
   if (!Architecture::lookup(architectureName(Kernel)))
     return optimizeUnchecked("the architecture '" + architectureName(Kernel) +
                              "' is not known");
-  if (!State.Checker)
+  if (!State.Assembler)
     return optimizeUnchecked(State.Unchecked);
 
   // Most kernels end here, and never cost a run of ptxas.

@@ -12,7 +12,8 @@ using namespace gpuopt;
 using NV = Remarks::Argument;
 
 std::optional<Resources> KernelRecord::measure() {
-  if (!State.canMeasure(Kernel) || errorToBool(checkSelfContained(Kernel)))
+  if (!State.canMeasure(Kernel) ||
+      errorToBool(checkSelfContained(Kernel, State.Asked)))
     return std::nullopt;
   return expectedToOptional(State.resourcesOf(Kernel));
 }

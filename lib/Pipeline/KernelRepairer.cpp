@@ -1,10 +1,10 @@
 //===- KernelRepairer.cpp - Repairs that ptxas has checked ----------------===//
 
 #include "gpuopt/Pipeline/KernelRepairer.h"
+#include "gpuopt/Analysis/Approximations.h"
 #include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
-#include "gpuopt/Pipeline/Options.h"
 #include "gpuopt/Plan/RegisterLimits.h"
 #include "gpuopt/Transforms/Snapshot.h"
 #include "llvm/IR/Function.h"
@@ -30,7 +30,7 @@ private:
   FunctionAnalysisManager &FAM;
   ModuleState &State;
   const Architecture &Arch;
-  Settings Asked = settingsFromOptions();
+  Settings Asked = State.Asked;
 };
 } // namespace
 
@@ -61,8 +61,12 @@ void KernelRepairer::tryLowerStep(Resources &Needed, unsigned UsualStep) {
 }
 
 Error KernelRepairer::check(Snapshot &Original, RepairJob &Job) {
-  if (Error E = checkSelfContained(Kernel))
+  if (Error E = checkSelfContained(Kernel, Asked))
     return E;
+  Error Folded = checkApproximationsVary(Kernel, FAM);
+  FAM.clear(Kernel, Kernel.getName());
+  if (Folded)
+    return Folded;
   if (Error E = State.ForKernels.check())
     return E;
   if (!State.canMeasure(Kernel))
@@ -74,10 +78,12 @@ Error KernelRepairer::check(Snapshot &Original, RepairJob &Job) {
   Expected<Resources> Before = State.resourcesOf(Kernel);
   RegisterLimits Limits;
   if (Before)
-    Limits = RegisterLimits::checked(Kernel, Before->Registers, Arch, Asked);
+    Limits = State.limitsOf(Kernel, Before->Registers);
   Original.swap();
   if (!Before)
     return Before.takeError();
+  if (Error E = Limits.checkEnforceable())
+    return E;
   if (is_contained(Job.Applied, Feature::Arrays) && !Before->StackBytes)
     return refuse("NoGain", "LLVM keeps the arrays in registers by itself");
 
@@ -90,17 +96,18 @@ Error KernelRepairer::check(Snapshot &Original, RepairJob &Job) {
   // keeps that from ruling out a launch.
   constexpr unsigned Slack = 8;
   if (Limits.Enforceable &&
-      (After->Registers > Allowed ||
+      (Limits.Required || After->Registers > Allowed ||
        After->Registers + Slack > Limits.Budgets.back())) {
     setRegisterCap(Kernel, std::min(Allowed, Arch.stepOf(After->Registers)));
     After = State.measure(Kernel);
     if (!After)
       return After.takeError();
   }
-  if (!freesStack(*Before, *After) &&
-      (After->Registers > Limits.Budgets.front() ||
-       After->SpillBytes > Before->SpillBytes ||
-       After->StackBytes > Before->StackBytes))
+  if (After->Registers > Allowed ||
+      (!freesStack(*Before, *After) &&
+       (After->Registers > Limits.Budgets.front() ||
+        After->SpillBytes > Before->SpillBytes ||
+        After->StackBytes > Before->StackBytes)))
     return refuse("Spills", "the kernel would spill with " + Twine(Allowed) +
                                 " registers");
   if (Limits.Enforceable)

@@ -1,7 +1,6 @@
 //===- Optimizer.cpp - Try the stages on each kernel ----------------------===//
 
 #include "gpuopt/Pipeline/Optimizer.h"
-#include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/LaunchSummary.h"
 #include "gpuopt/Analysis/LoopTags.h"
@@ -13,12 +12,14 @@
 #include "gpuopt/Pipeline/KernelRecord.h"
 #include "gpuopt/Pipeline/KernelRepairer.h"
 #include "gpuopt/Pipeline/Options.h"
+#include "gpuopt/Pipeline/PinnedKernel.h"
 #include "gpuopt/Pipeline/VariantBuilder.h"
-#include "gpuopt/Transforms/PinContraction.h"
-#include "gpuopt/Transforms/Snapshot.h"
+#include "gpuopt/Transforms/Cleanup.h"
+#include "gpuopt/Transforms/PackedSums.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/WithColor.h"
 #include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
@@ -72,10 +73,16 @@ static bool isRepairable(const Function &F) {
   return isEligible(F) && findProhibition(F).empty();
 }
 
+static void reportRefusal(Function &Kernel, StringRef Outcome, Error Refused) {
+  Remarks Log;
+  Log.addRefusal(Kernel, Outcome, std::move(Refused));
+  Log.emit(Kernel);
+}
+
 /// The copy of \p Kernel to derive variants from; null if it gets none.
 static Function *prepareVariants(Function &Kernel, FunctionAnalysisManager &FAM,
                                  const ModuleState &State) {
-  if (!settingsFromOptions().allows(Feature::Variants))
+  if (!State.Asked.allows(Feature::Variants))
     return nullptr;
   auto Check = [&]() -> Error {
     if (std::string Why = findExclusion(Kernel); !Why.empty())
@@ -86,17 +93,70 @@ static Function *prepareVariants(Function &Kernel, FunctionAnalysisManager &FAM,
          FAM.getResult<LoopAnalysis>(Kernel).getLoopsInPreorder())
       if (Error E = checkNotOptedOut(*L))
         return E;
-    if (Error E = checkSelfContained(Kernel))
+    if (Error E = checkSelfContained(Kernel, State.Asked))
       return E;
     return checkMayHaveVariants(Kernel);
   };
   Error Refused = Check();
   if (!Refused)
     return copyForVariants(Kernel);
-  Remarks Log;
-  Log.addRefusal(Kernel, "no variants", std::move(Refused));
-  Log.emit(Kernel);
+  reportRefusal(Kernel, "no variants", std::move(Refused));
   return nullptr;
+}
+
+/// Refuses a pinned kernel that needs more than it did.
+static Error checkPinnedFits(Function &Kernel, ModuleState &State) {
+  if (!State.canMeasure(Kernel))
+    return Error::success();
+  Resources Before, After;
+  if (Error E = joinErrors(State.resourcesOf(Kernel).moveInto(Before),
+                           State.measure(Kernel).moveInto(After)))
+    return E;
+  if (After.Registers > architectureOf(Kernel).stepOf(Before.Registers) ||
+      After.StackBytes > Before.StackBytes)
+    return refuse("PinnedPressure", "the kernel would need more registers to "
+                                    "round as its variants do");
+  return Error::success();
+}
+
+static std::optional<PinnedKernel> pinOrReport(Function &Kernel,
+                                               FunctionAnalysisManager &FAM,
+                                               ModuleState &State,
+                                               bool WithCallees = true) {
+  std::optional<PinnedKernel> Pinned;
+  if (Error E =
+          PinnedKernel::pin(Kernel, FAM, State, WithCallees).moveInto(Pinned))
+    reportRefusal(Kernel, "kernel left as it was", std::move(E));
+  return Pinned;
+}
+
+/// Runs the repairs and the stages, adds variants, and returns whether the
+/// module has changed.
+static bool transform(Function &Kernel, const KernelIdentity &Identity,
+                      bool WithVariants, FunctionAnalysisManager &FAM,
+                      ModuleState &State) {
+  std::optional<PinnedKernel> Pinned = pinOrReport(Kernel, FAM, State);
+  if (!Pinned)
+    return false;
+  bool Changed = repairKernel(Kernel, earlyRepairs(), FAM, State);
+  Function *Source =
+      WithVariants ? prepareVariants(Kernel, FAM, State) : nullptr;
+  Changed |= optimizeLoops(Kernel, FAM, State);
+  Changed |= repairKernel(Kernel, lateRepairs(), FAM, State);
+
+  bool MustStayPinned = Source && !Changed && !Pinned->agreesWithOriginal();
+  if (Error E =
+          MustStayPinned ? checkPinnedFits(Kernel, State) : Error::success()) {
+    reportRefusal(Kernel, "no variants", std::move(E));
+    eraseFunction(*std::exchange(Source, nullptr), FAM);
+  }
+  bool HasVariants =
+      Source && addVariants(Kernel, Identity, *Source, FAM, State);
+  if (!Changed && !(HasVariants && MustStayPinned))
+    Pinned->unpin();
+  else
+    Kernel.addFnAttr(RewrittenAttribute);
+  return Changed || HasVariants;
 }
 
 static void optimize(Function &Kernel, bool WithVariants,
@@ -104,28 +164,14 @@ static void optimize(Function &Kernel, bool WithVariants,
   // Before any change, so that a profile outlives a release.
   KernelIdentity Identity(Kernel);
   KernelRecord Record(Kernel, Identity, FAM, State);
-  bool Repairable = isRepairable(Kernel);
-  std::optional<Snapshot> Unpinned;
-  if (Repairable && !findDistantProducts(Kernel).empty()) {
-    FAM.clear(Kernel, Kernel.getName());
-    Unpinned.emplace(Kernel);
-    pinDistantProducts(Kernel, State.PendingLevel, FAM);
-  }
-  bool Changed = Repairable && repairKernel(Kernel, earlyRepairs(), FAM, State);
-  // Inlining brings more of them.
-  if (Changed)
-    pinDistantProducts(Kernel, State.PendingLevel, FAM);
-  Function *Source =
-      WithVariants ? prepareVariants(Kernel, FAM, State) : nullptr;
-  Changed |= optimizeLoops(Kernel, FAM, State);
-  Changed |= Repairable && repairKernel(Kernel, lateRepairs(), FAM, State);
-  if (Unpinned && !Changed) {
-    FAM.clear(Kernel, Kernel.getName());
-    Unpinned->restore();
-  }
-  Changed |= Source && addVariants(Kernel, Identity, *Source, FAM, State);
-  if (Changed)
+  if (!isRepairable(Kernel)) {
+    // These only give their reasons.
+    if (WithVariants)
+      prepareVariants(Kernel, FAM, State);
+    optimizeLoops(Kernel, FAM, State);
+  } else if (transform(Kernel, Identity, WithVariants, FAM, State)) {
     Kernel.addFnAttr(OptimizedAttribute);
+  }
   Record.emit();
 }
 
@@ -133,7 +179,7 @@ PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {
   if (none_of(M, isEligible))
     return PreservedAnalyses::all();
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-  ModuleState State(M, PendingLevel);
+  ModuleState State(M, Compiler);
   if (Error E = profileFromOptions().moveInto(State.Measured)) {
     M.getContext().emitError("gpuopt: " + toString(std::move(E)));
     return PreservedAnalyses::all();
@@ -143,7 +189,7 @@ PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {
   for (Function *F :
        make_filter_range(Functions, [](Function *F) { return isKernel(*F); }))
     optimize(*F, HostChooses && !M.getModuleFlag("openmp-device"), FAM, State);
-  State.Callees.eraseUnused();
+  append_range(Functions, State.eraseUnusedCallees(FAM));
   // An inlined function's own body is still there, but never runs.
   for (Function *F : Functions)
     if (!isKernel(*F) && !F->use_empty())
@@ -154,14 +200,18 @@ PreservedAnalyses OptimizerPass::run(Module &M, ModuleAnalysisManager &MAM) {
 PreservedAnalyses StagePass::run(Function &F, FunctionAnalysisManager &FAM) {
   if (!isEligible(F) || !findExclusion(F).empty())
     return PreservedAnalyses::all();
-  Settings Asked = settingsFromOptions();
+  ModuleState State(*F.getParent(), Compiler);
+  if (!pinOrReport(F, FAM, State, /*WithCallees=*/false))
+    return PreservedAnalyses::none();
   const Architecture &Arch = architectureOf(F);
   // The true count may be lower than the estimate, so allow for the largest
   // block.
   unsigned Assumed = std::min(RegisterPressure(F).inFunction(), 64U);
-  Attempt A{
-      F, FAM, {Arch, Asked}, RegisterLimits::checked(F, Assumed, Arch, Asked)};
-  A.Limits.Enforceable &= !errorToBool(checkSelfContained(F));
+  Attempt A{F,
+            FAM,
+            {Arch, State.Asked},
+            RegisterLimits::checked(F, Assumed, Arch, State.Asked)};
+  A.Limits.Enforceable &= !errorToBool(checkSelfContained(F, State.Asked));
   runStages(Only, A);
   A.Log.emit(F);
   return PreservedAnalyses::none();
@@ -169,15 +219,34 @@ PreservedAnalyses StagePass::run(Function &F, FunctionAnalysisManager &FAM) {
 
 PreservedAnalyses RepairPass::run(Module &M, ModuleAnalysisManager &MAM) {
   auto &FAM = MAM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-  Settings Asked = settingsFromOptions();
-  Specializer Callees;
+  ModuleState State(M, Compiler);
   for (Function *F : SmallVector<Function *>(make_pointer_range(M)))
-    if (isRepairable(*F)) {
-      RepairJob Job{*F, FAM, Asked, Callees};
+    if (isRepairable(*F) && pinOrReport(*F, FAM, State)) {
+      RepairJob Job{*F, FAM, State.Asked, State.Callees};
       runRepairs(Only, Job);
       Job.Log.emit(*F);
     }
+  State.eraseUnusedCallees(FAM);
   return PreservedAnalyses::none();
+}
+
+PreservedAnalyses LatePass::run(Function &F, FunctionAnalysisManager &) {
+  return F.hasFnAttribute(RewrittenAttribute) && unpackShortSums(F)
+             ? PreservedAnalyses::none()
+             : PreservedAnalyses::all();
+}
+
+PreservedAnalyses IdlePass::run(Module &M, ModuleAnalysisManager &) {
+  if (none_of(M, isKernel))
+    return PreservedAnalyses::all();
+  // As a diagnostic of clang's, -Werror would make it break the build.
+  if (std::optional<AssemblerJob> Job = findAssemblerJob(M);
+      !Job || Job->IsFirst)
+    WithColor::warning(errs(), "gpuopt")
+        << M.getSourceFileName()
+        << ": the plugin does nothing at this optimisation level; use -O2 or "
+           "-O3\n";
+  return PreservedAnalyses::all();
 }
 
 PreservedAnalyses HostPass::run(Module &M, ModuleAnalysisManager &) {

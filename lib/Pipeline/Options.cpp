@@ -42,9 +42,9 @@ struct PlanParser : cl::basic_parser<VariantPlan> {
 
 static cl::OptionCategory Category("gpuopt options");
 
-static RegisterOption MaxRegisters(
-    "gpuopt-max-registers", cl::cat(Category),
-    cl::desc("Never give a kernel more registers; use it with -maxrregcount"));
+static RegisterOption
+    MaxRegisters("gpuopt-max-registers", cl::cat(Category),
+                 cl::desc("Never give a kernel more registers"));
 
 static cl::opt<bool> LongLoops(
     "gpuopt-long-loops", cl::cat(Category),
@@ -146,10 +146,14 @@ Settings gpuopt::settingsFromOptions() {
 
 ArrayRef<VariantPlan> gpuopt::forcedVariants() { return ForcedVariants; }
 
-Expected<Ptxas> gpuopt::ptxasFromOptions() {
+Expected<Ptxas>
+gpuopt::ptxasFromOptions(const std::optional<AssemblerJob> &Job) {
   if (PtxasPath == "none")
     return createStringError("-gpuopt-ptxas is 'none'");
-  return Ptxas::find(PtxasPath, PtxasTimeout);
+  if (!Job)
+    return Ptxas::find(PtxasPath, {"-m64", "-O3"}, PtxasTimeout);
+  return Ptxas::find(PtxasPath.empty() ? Job->Program : PtxasPath.getValue(),
+                     Job->Flags, PtxasTimeout);
 }
 
 bool gpuopt::shouldVerifyStages() { return Verify; }

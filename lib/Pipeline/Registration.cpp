@@ -2,6 +2,7 @@
 
 #include "gpuopt/Pipeline/Registration.h"
 #include "gpuopt/Analysis/Printers.h"
+#include "gpuopt/Pipeline/HostCompiler.h"
 #include "gpuopt/Pipeline/Optimizer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -27,18 +28,19 @@ namespace {
 /// gpuopt in its usual place; optimised IR goes through gpuopt alone, because a
 /// second round of reassociation could change which products fuse.
 struct StandalonePass : PassInfoMixin<StandalonePass> {
-  explicit StandalonePass(ModulePassManager Default)
-      : Default(std::move(Default)) {}
+  StandalonePass(ModulePassManager Default, const Probe &Compiler)
+      : Default(std::move(Default)), Compiler(Compiler) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &MAM) {
     if (M.getTargetTriple().getArch() != Triple::nvptx64)
       return PreservedAnalyses::all();
     return isUnoptimized(M)
                ? Default.run(M, MAM)
-               : OptimizerPass(std::nullopt, /*HostChooses=*/false).run(M, MAM);
+               : OptimizerPass(Compiler, /*HostChooses=*/false).run(M, MAM);
   }
 
   ModulePassManager Default;
+  Probe Compiler;
 };
 
 struct PrinterPass : PassInfoMixin<PrinterPass> {
@@ -58,7 +60,7 @@ struct PrinterPass : PassInfoMixin<PrinterPass> {
 } // namespace
 
 static bool parseFunctionPass(StringRef Name, FunctionPassManager &FPM,
-                              ArrayRef<PassBuilder::PipelineElement>) {
+                              const PassBuilder &PB) {
   static constexpr std::pair<StringRef, PrinterPass::Printer> Printers[] = {
       {"print<gpuopt-dependences>", printDependences},
       {"print<gpuopt-footprint>", printFootprint},
@@ -71,7 +73,7 @@ static bool parseFunctionPass(StringRef Name, FunctionPassManager &FPM,
   if (Name.consume_front("gpuopt-"))
     for (const Stage &S : allStages())
       if (Name == S.Name) {
-        FPM.addPass(StagePass(S));
+        FPM.addPass(StagePass(probeLike(PB), S));
         return true;
       }
   return false;
@@ -85,16 +87,24 @@ void gpuopt::registerPasses(PassBuilder &PB) {
   // that.
   auto HostChooses = std::make_shared<bool>(true);
   // Here calls are inlined and loops simplified, but not yet unrolled.
-  PB.registerOptimizerEarlyEPCallback(
-      [=](ModulePassManager &MPM, OptimizationLevel Level, ThinOrFullLTOPhase) {
-        if (IsOn(Level))
-          MPM.addPass(OptimizerPass(Level, *HostChooses));
-      });
+  PB.registerOptimizerEarlyEPCallback([=, &PB](ModulePassManager &MPM,
+                                               OptimizationLevel Level,
+                                               ThinOrFullLTOPhase Phase) {
+    if (!IsOn(Level))
+      return MPM.addPass(IdlePass());
+    Probe Compiler = probeLike(PB);
+    Compiler.PendingLevel = Level;
+    Compiler.LinkTime = Phase == ThinOrFullLTOPhase::FullLTOPreLink ||
+                        Phase == ThinOrFullLTOPhase::ThinLTOPreLink;
+    MPM.addPass(OptimizerPass(Compiler, *HostChooses));
+  });
   // Last, because the runtime is already optimised.
   PB.registerOptimizerLastEPCallback(
       [=](ModulePassManager &MPM, OptimizationLevel Level, ThinOrFullLTOPhase) {
-        if (IsOn(Level))
-          MPM.addPass(HostPass());
+        if (!IsOn(Level))
+          return;
+        MPM.addPass(createModuleToFunctionPassAdaptor(LatePass()));
+        MPM.addPass(HostPass());
       });
   PB.registerPipelineParsingCallback(
       [&PB, HostChooses](StringRef Name, ModulePassManager &MPM,
@@ -102,19 +112,24 @@ void gpuopt::registerPasses(PassBuilder &PB) {
         if (Name == "gpuopt") {
           SaveAndRestore Alone(*HostChooses, false);
           MPM.addPass(StandalonePass(
-              PB.buildPerModuleDefaultPipeline(OptimizationLevel::O3)));
+              PB.buildPerModuleDefaultPipeline(OptimizationLevel::O3),
+              probeLike(PB)));
           return true;
         }
         for (const Repair &R : allRepairs())
           if (Name == ("gpuopt-" + R.Name).str()) {
-            MPM.addPass(RepairPass(R));
+            MPM.addPass(RepairPass(probeLike(PB), R));
             return true;
           }
         FunctionPassManager FPM;
-        if (!parseFunctionPass(Name, FPM, {}))
+        if (!parseFunctionPass(Name, FPM, PB))
           return false;
         MPM.addPass(createModuleToFunctionPassAdaptor(std::move(FPM)));
         return true;
       });
-  PB.registerPipelineParsingCallback(parseFunctionPass);
+  PB.registerPipelineParsingCallback(
+      [&PB](StringRef Name, FunctionPassManager &FPM,
+            ArrayRef<PassBuilder::PipelineElement>) {
+        return parseFunctionPass(Name, FPM, PB);
+      });
 }

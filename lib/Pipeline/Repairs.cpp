@@ -3,7 +3,9 @@
 #include "gpuopt/Pipeline/Repairs.h"
 #include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Congruence.h"
+#include "gpuopt/Analysis/Synchronization.h"
 #include "gpuopt/Compat.h"
+#include "gpuopt/Transforms/PinRoundings.h"
 
 #include "gpuopt/Pipeline/Stages.h"
 #include "gpuopt/Plan/ArrayPlanner.h"
@@ -13,7 +15,6 @@
 #include "gpuopt/Transforms/Copies.h"
 #include "gpuopt/Transforms/Divide.h"
 #include "gpuopt/Transforms/FoldBits.h"
-#include "gpuopt/Transforms/PinContraction.h"
 #include "gpuopt/Transforms/SplitSpaces.h"
 #include "gpuopt/Transforms/Tables.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -52,7 +53,8 @@ static SmallVector<T *> collect(Function &F, PredicateT Matches) {
 }
 
 static NV nameOfCallee(const CallBase &Call) {
-  return NV("Callee", demangle(Call.getCalledFunction()->getName()));
+  StringRef Name = Call.getCalledFunction()->getName();
+  return NV("Callee", demangle(Name.split(PinnedSuffix).first));
 }
 
 /// Runs \p Passes after a change that the analyses do not know of.
@@ -65,8 +67,9 @@ static void cleanUp(RepairJob &Job, PassTs... Passes) {
 /// Gives back to `__restrict__` parameters what a struct or a lambda in memory
 /// hid: that they are only read, which allows the read-only cache.
 static void recoverReadOnly(Function &Kernel) {
+  bool Acquires = errorToBool(checkNoAcquire(Kernel));
   for (Argument &Param : Kernel.args())
-    if ((Param.hasNoAliasAttr() || Param.hasByValAttr()) &&
+    if ((Param.hasByValAttr() || (Param.hasNoAliasAttr() && !Acquires)) &&
         !Param.onlyReadsMemory() && isOnlyLoadedFrom(Param)) {
       Param.removeAttr(Attribute::WriteOnly);
       Param.addAttr(Attribute::ReadOnly);
@@ -74,15 +77,33 @@ static void recoverReadOnly(Function &Kernel) {
 }
 
 static void simplify(RepairJob &Job) {
-  pinContraction(Job.Kernel);
   cleanUp(Job, PassBuilder().buildFunctionSimplificationPipeline(
                    OptimizationLevel::O3, ThinOrFullLTOPhase::None));
   recoverReadOnly(Job.Kernel);
 }
 
+/// LLVM takes `__restrict__` to rule out other threads' writes too, and would
+/// drop an inlined callee's reads after a barrier. It comes back only for what
+/// nobody writes.
+static void simplifyWithoutRestrict(RepairJob &Job) {
+  SmallVector<Argument *> Restricted;
+  for (Argument &Param : Job.Kernel.args())
+    if (Param.hasNoAliasAttr() && !Param.hasByValAttr()) {
+      Param.removeAttr(Attribute::NoAlias);
+      Restricted.push_back(&Param);
+    }
+  simplify(Job);
+  if (errorToBool(checkNoAcquire(Job.Kernel)))
+    return;
+  for (Argument *Param : Restricted)
+    if (isOnlyLoadedFrom(*Param))
+      Param->addAttr(Attribute::NoAlias);
+  recoverReadOnly(Job.Kernel);
+}
+
 static bool inlineCalls(RepairJob &Job) {
   SmallVector<CallBase *> Calls = knownCallsOf(Job.Kernel);
-  bool Changed = false;
+  bool Changed = false, Synchronizes = false;
   for (unsigned Next = 0; Next != Calls.size(); ++Next) {
     CallBase &Call = *Calls[Next];
     if (!knownCallee(Call))
@@ -93,11 +114,13 @@ static bool inlineCalls(RepairJob &Job) {
     }
     Job.Log.add(Remarks::Passed, "Inlined", Call)
         << "inlined " << nameOfCallee(Call);
-    if (!std::exchange(Changed, true))
-      pinContraction(Job.Kernel);
+    Changed = true;
+    Synchronizes |= synchronizes(*Call.getCalledFunction());
     append_range(Calls, inlineCall(Call));
   }
-  if (Changed)
+  if (Synchronizes)
+    simplifyWithoutRestrict(Job);
+  else if (Changed)
     simplify(Job);
   return Changed;
 }
@@ -120,7 +143,6 @@ static bool forwardParameters(RepairJob &Job) {
     cast<Argument>(getUnderlyingObject(Copy->getSource()))
         ->addAttr(Attribute::NoAlias);
   }
-  pinContraction(Job.Kernel);
   cleanUp(Job, InstCombinePass());
   return true;
 }
@@ -152,7 +174,6 @@ static bool promoteArrays(RepairJob &Job) {
       });
   if (Loops.empty())
     return false;
-  pinContraction(Job.Kernel);
   bool Changed = false;
   // Inner loops first, since unrolling copies them.
   sort(Loops, [](const Loop *A, const Loop *B) {
@@ -198,7 +219,6 @@ static bool expandCopies(RepairJob &Job) {
       Job.Kernel, [&](const MemIntrinsic &I) { return isSlowCopy(I, LI); });
   if (Copies.empty())
     return !Fills.empty();
-  pinContraction(Job.Kernel);
   for (MemIntrinsic *Copy : Copies) {
     Job.Log.add(Remarks::Passed, "Expanded", *Copy)
         << (isa<MemSetInst>(Copy) ? "filled " : "copied ")
@@ -214,7 +234,6 @@ static bool expandCopies(RepairJob &Job) {
 static bool splitSpaces(RepairJob &Job) {
   if (none_of(instructions(Job.Kernel), mixesSpaces))
     return false;
-  pinContraction(Job.Kernel);
   for (Instruction *Access : collect(Job.Kernel, mixesSpaces))
     if (mixesSpaces(*Access)) {
       Job.Log.add(Remarks::Passed, "Split", *Access)
@@ -303,10 +322,6 @@ static bool divideByReciprocals(RepairJob &Job) {
     Job.Log.add(Remarks::Passed, "Divided", *P.Nest)
         << NV("Divisions", P.Divisions.size())
         << " division(s) by an invariant became multiplications";
-  if (any_of(Plans, [](const DivisionPlan &P) {
-        return any_of(P.Divisions, [](const Division &D) { return D.Checked; });
-      }))
-    pinContraction(Job.Kernel);
   for_each(Plans, divideByReciprocal);
   cleanUp(Job, ADCEPass());
   return true;

@@ -1,6 +1,7 @@
 //===- VariantBuilder.cpp - The variants of one kernel --------------------===//
 
 #include "gpuopt/Pipeline/VariantBuilder.h"
+#include "gpuopt/Analysis/Approximations.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Analysis/RegisterPressure.h"
 #include "gpuopt/Launch/DescriptorWriter.h"
@@ -61,7 +62,7 @@ private:
   FunctionAnalysisManager &FAM;
   ModuleState &State;
   const Architecture &Arch;
-  Settings Asked = settingsFromOptions();
+  const Settings &Asked = State.Asked;
   LaunchSummary Summary;
   DescriptorWriter Writer;
   Remarks Log;
@@ -124,8 +125,11 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
     transform(A.After, B.Cycles.begin(),
               [&](double Cycles) { return Cycles / Plan.Lanes; });
   }
-  if (Limits.Enforceable &&
-      (Plan.Launches || Plan.Registers || Asked.MaxRegisters))
+  // A cap is also leave to use that many, and ptxas knows the build's own.
+  bool OnlyWeCap =
+      Asked.MaxRegisters &&
+      (!Asked.Job || Asked.Job->valueOf("maxrregcount") != Asked.MaxRegisters);
+  if (Limits.Enforceable && (Plan.Launches || Plan.Registers || OnlyWeCap))
     setRegisterCap(F, B.Registers);
 
   RepairJob Job{F, FAM, Refined, State.Callees};
@@ -136,6 +140,9 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
   if (B.Splits)
     splitBlocks(F);
   verifyAfter("variants", F);
+  FAM.invalidate(F, PreservedAnalyses::none());
+  if (Error E = checkApproximationsVary(F, FAM))
+    return E;
   if (F.getInstructionCount() > MaxOptimizedInstructions)
     return refuse("TooMuchCode", "it would have more than " +
                                      Twine(MaxOptimizedInstructions) +
@@ -144,10 +151,7 @@ Error VariantBuilder::runStagesOn(Built &B, const Proposal &P,
 }
 
 Error VariantBuilder::checkFit(Built &B, bool Required) {
-  // Without any limit ptxas does not spill, and a launch that fails falls back.
-  bool Limited = B.Variant->hasFnAttribute(RegisterCapAttribute) ||
-                 boundedThreads(*B.Variant);
-  if (!State.canMeasure(Kernel) || !Limited)
+  if (!State.canMeasure(Kernel))
     return Error::success();
   Expected<Resources> Needed = State.measure(*B.Variant);
   if (!Needed)
@@ -197,6 +201,7 @@ Expected<Built> VariantBuilder::build(const Proposal &P, bool Required) {
 unsigned VariantBuilder::add(const VariantPlan &Plan, const Built &B) {
   publishVariant(*B.Variant, Source, Kernel, Plan);
   B.Variant->addFnAttr(OptimizedAttribute);
+  B.Variant->addFnAttr(RewrittenAttribute);
   Remarks::Remark &R = Log.add(Remarks::Passed, "Variant", Kernel);
   R << "added the variant '" << NV("Plan", Plan.name()) << "'";
   if (B.Variant->hasFnAttribute(RegisterCapAttribute))

@@ -1,7 +1,6 @@
 //===- ArrayPlanner.cpp - Which private arrays become registers -----------===//
 
 #include "gpuopt/Plan/ArrayPlanner.h"
-#include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "gpuopt/Plan/LoopProfile.h"
 #include "llvm/ADT/SetVector.h"
@@ -42,12 +41,6 @@ static bool isShortAndRepeated(const Loop &L, ScalarEvolution &SE) {
          instructionCount(L) <= MaxInstructions;
 }
 
-static Error checkRoundsAlikeUnrolled(const Loop &L) {
-  if (Error E = checkContractionIsStable(L))
-    return E;
-  return checkNoCarriedProduct(L);
-}
-
 SmallVector<Loop *> gpuopt::planPrivateArrays(
     Function &Kernel, const LoopContext &Context,
     function_ref<void(const Instruction &, Error)> OnRefusal) {
@@ -62,9 +55,6 @@ SmallVector<Loop *> gpuopt::planPrivateArrays(
     if (growthOf(More, Kernel, Context) > MaxAddedInstructions)
       return refuse("TooMuchCode",
                     "unrolling the loops that index it would be too much code");
-    for (const Loop *L : Loops)
-      if (Error E = checkRoundsAlikeUnrolled(*L))
-        return E;
     Bytes += Size;
     Unrolled = std::move(More);
     return Error(Error::success());
@@ -91,8 +81,7 @@ SmallVector<Loop *> gpuopt::planPrivateArrays(
     else
       consumeError(std::move(Refused));
     for (Loop *L : Loops)
-      if (isShortAndRepeated(*L, Context.SE) &&
-          !errorToBool(checkRoundsAlikeUnrolled(*L)))
+      if (isShortAndRepeated(*L, Context.SE))
         Unrolled.insert(L);
   }
   return SmallVector<Loop *>(Unrolled.getArrayRef());

@@ -2,7 +2,6 @@
 
 #include "gpuopt/Plan/CallPlanner.h"
 #include "gpuopt/Analysis/Callees.h"
-#include "gpuopt/Analysis/Contraction.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
@@ -33,8 +32,5 @@ Error gpuopt::checkWorthInlining(CallBase &Call, unsigned MaxInstructions) {
                   "the kernel would have more than " + Twine(MaxInstructions) +
                       " instructions",
                   &Call);
-  for (Function *F : {Call.getCalledFunction(), Call.getCaller()})
-    if (Error E = checkContractionIsStable(*F))
-      return E;
   return Error::success();
 }

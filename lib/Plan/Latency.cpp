@@ -11,7 +11,8 @@ static InstructionCost costOfCall(const CallBase &Call, bool IsDouble) {
   if (!Intrinsic)
     return Call.isInlineAsm() ? InstructionCost{1, 6}
                               : InstructionCost{40, 200, 0, true};
-  if (Intrinsic->isAssumeLikeIntrinsic())
+  if (Intrinsic->isAssumeLikeIntrinsic() ||
+      Intrinsic->getIntrinsicID() == llvm::Intrinsic::arithmetic_fence)
     return {};
   StringRef Name = Intrinsic->getCalledFunction()->getName();
   if (Call.isConvergent())
@@ -64,12 +65,6 @@ InstructionCost gpuopt::costOf(const Instruction &I) {
                : InstructionCost{20 * Halves, 90, 0, Halves > 1};
   case Instruction::Call:
     return costOfCall(cast<CallBase>(I), IsDouble);
-  case Instruction::FMul:
-    if (I.hasAllowContract() && I.hasOneUse() &&
-        is_contained({Instruction::FAdd, Instruction::FSub},
-                     I.user_back()->getOpcode()))
-      return {};
-    [[fallthrough]];
   default:
     return IsDouble && isa<BinaryOperator>(I) ? InstructionCost{1, 8, 1}
                                               : InstructionCost{Halves, 4};

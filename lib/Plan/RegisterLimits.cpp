@@ -26,25 +26,53 @@ unsigned gpuopt::boundedThreads(const Function &Kernel) {
   return 0;
 }
 
-/// With relocatable device code a callee may be compiled on its own. Then its
-/// needs show only at the link, which also fails if they pass the caller's cap.
-static bool mayCallOtherObjects(const Function &Kernel) {
-  return anyReachedInstruction(Kernel, [](const Instruction &I) {
-    const auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call || Call->isInlineAsm() || Call->getIntrinsicID())
-      return false;
-    const Function *Callee = Call->getCalledFunction();
-    return !Callee ||
-           !(Callee->hasLocalLinkage() || isProvidedByDriver(*Callee));
-  });
+/// Whether \p I calls a function that takes registers of the kernel's.
+static bool isRealCall(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && !Call->isInlineAsm() && !Call->getIntrinsicID() &&
+         !(Call->getCalledFunction() &&
+           isProvidedByDriver(*Call->getCalledFunction()));
 }
 
-Error gpuopt::checkSelfContained(const Function &Kernel) {
-  if (mayCallOtherObjects(Kernel))
+Error gpuopt::checkSelfContained(const Function &Kernel,
+                                 const Settings &Asked) {
+  // With relocatable code a callee may be compiled on its own, and so is one
+  // that can be called through a pointer. Its needs then show only at the link.
+  bool Relocatable = Asked.Job && Asked.Job->isRelocatable();
+  if (const Instruction *Call = findReached(Kernel, [&](const Instruction &I) {
+        if (!isRealCall(I))
+          return false;
+        const Function *Callee = cast<CallBase>(I).getCalledFunction();
+        return Relocatable || !Callee || !Callee->hasLocalLinkage() ||
+               Callee->hasAddressTaken();
+      }))
     return refuse("ExternalCall",
-                  "the kernel calls a function that may be in another object, "
-                  "so its registers cannot be checked");
+                  "the kernel calls a function that may be compiled apart from "
+                  "it, so its registers cannot be checked",
+                  Call);
   return Error::success();
+}
+
+/// Whether no cap at all is safe: one could break the device link, make a
+/// callee spill there, or override what the user has told ptxas.
+static bool forbidsCaps(const Function &Kernel, const Settings &Asked) {
+  return Asked.Job ? Asked.Job->valueOf("maxntid") ||
+                         Asked.Job->valueOf("minnctapersm")
+                   : findReached(Kernel, isRealCall) != nullptr;
+}
+
+Error RegisterLimits::checkEnforceable() const {
+  if (Required && !Enforceable)
+    return refuse("UncheckedResidency",
+                  "nothing shows that as many blocks would stay resident on a "
+                  "newer GPU");
+  return Error::success();
+}
+
+void RegisterLimits::startAt(unsigned Registers) {
+  if (Registers >= Budgets.front())
+    return;
+  Budgets.insert(Budgets.begin(), Registers);
 }
 
 void RegisterLimits::keepOccupancy(StringRef Why) {
@@ -67,7 +95,6 @@ RegisterLimits RegisterLimits::checked(const Function &Kernel,
     return Limits;
   }
 
-  Limits.Enforceable = true;
   unsigned Bounded = boundedThreads(Kernel);
   unsigned MinBlocks = Kernel.getFnAttributeAsParsedInteger("nvvm.minctasm");
   auto Obstacle = [&](unsigned Registers) -> StringRef {
@@ -94,16 +121,26 @@ RegisterLimits RegisterLimits::checked(const Function &Kernel,
     }
     if (Asked.MaxRegisters && Step >= Asked.MaxRegisters) {
       Limits.Budgets.push_back(Asked.MaxRegisters);
-      Limits.Ceiling = "-gpuopt-max-registers allows no more";
+      Limits.Ceiling = "the build's register cap allows no more";
       break;
     }
     Limits.Budgets.push_back(Step);
   }
   if (Limits.Budgets.empty())
     Limits.Budgets.push_back(Arch.registerSteps().back());
-  if (mayWaitForOtherBlocks(Kernel))
-    Limits.keepOccupancy(
-        "the kernel may rely on its blocks being resident together");
+  // Where the count here need not be the one that runs, the kernel may well
+  // launch with the largest block.
+  bool MayRuleOutBlock = !Bounded && !LargestBlock && Asked.mayEmbedPTX() &&
+                         maxBlockThreads(Baseline) < MaxBlockThreads;
+  Limits.Enforceable = !MayRuleOutBlock && !forbidsCaps(Kernel, Asked);
+  if (!mayWaitForOtherBlocks(Kernel))
+    return Limits;
+  // No count is known for a newer GPU, so only the least cap is safe there.
+  Limits.Required = Asked.mayEmbedPTX();
+  if (Limits.Required)
+    Limits.startAt(Architecture::conservative().registerSteps().front());
+  Limits.keepOccupancy(
+      "the kernel may rely on its blocks being resident together");
   return Limits;
 }
 

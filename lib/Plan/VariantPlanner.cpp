@@ -4,6 +4,7 @@
 #include "gpuopt/Analysis/LaunchIndices.h"
 #include "gpuopt/Analysis/Merging.h"
 #include "gpuopt/Analysis/Refusal.h"
+#include "gpuopt/Analysis/Synchronization.h"
 #include "gpuopt/Plan/Latency.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -32,8 +33,10 @@ unsigned gpuopt::largestBlockFor(const VariantPlan &Plan) {
   return Plan.Launches && Plan.Lanes > 1 ? 512 : MaxBlockThreads;
 }
 
-static bool usesProof(const LaunchSummary &Summary, const Settings &Asked) {
-  return Asked.allows(Feature::Prove) && Summary.gainsFromProof();
+static bool usesProof(const Function &Kernel, const LaunchSummary &Summary,
+                      const Settings &Asked) {
+  return Asked.allows(Feature::Prove) && Summary.gainsFromProof() &&
+         !errorToBool(checkNoAcquire(Kernel));
 }
 
 namespace {
@@ -43,7 +46,7 @@ public:
            const Settings &Asked, FunctionAnalysisManager &FAM,
            function_ref<void(StringRef, Error)> OnRefusal)
       : Kernel(Kernel), Summary(Summary), Asked(Asked), FAM(FAM),
-        OnRefusal(OnRefusal), Proved(usesProof(Summary, Asked)) {}
+        OnRefusal(OnRefusal), Proved(usesProof(Kernel, Summary, Asked)) {}
 
   SmallVector<Proposal, 0> run();
 
@@ -194,7 +197,7 @@ SmallVector<VariantPlan, 0> gpuopt::proposeTrials(Function &Kernel,
                                                   const LaunchSummary &Summary,
                                                   const Settings &Asked) {
   bool HasLoops = !Summary.LI.empty();
-  bool Proved = usesProof(Summary, Asked);
+  bool Proved = usesProof(Kernel, Summary, Asked);
   SmallVector<VariantPlan, 0> Trials = {{}};
   auto Add = [&](std::optional<Regime> Launches, unsigned Unroll,
                  unsigned Registers) -> VariantPlan & {

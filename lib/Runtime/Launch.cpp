@@ -47,11 +47,12 @@ static std::optional<Choice> choose(const LoadedKernel &K, const Request &R) {
   const char *Forced = Environment::get().Forced;
   if (!Forced)
     return Judge.best();
-  for (unsigned V = 0; V != D.Header.Variants; ++V)
-    if (!std::strncmp(D.Strings + D.Variants[V].Plan, Forced,
-                      std::strlen(Forced)))
-      if (std::optional<Choice> C = Judge.ifLegal(V))
-        return C;
+  // With its final zero, only the whole name matches.
+  for (size_t Length : {std::strlen(Forced) + 1, std::strlen(Forced)})
+    for (unsigned V = 0; V != D.Header.Variants; ++V)
+      if (!std::strncmp(D.Strings + D.Variants[V].Plan, Forced, Length))
+        if (std::optional<Choice> C = Judge.ifLegal(V))
+          return C;
   return std::nullopt;
 }
 

@@ -42,6 +42,13 @@ const Architecture &Architecture::conservative() {
   return Unknown;
 }
 
+const Architecture *Architecture::roomierSuccessor() const {
+  const auto *Found = find_if(Table, [&](const Architecture &A) {
+    return A.SMVersion > SMVersion && A.MaxWarps > MaxWarps;
+  });
+  return Found == std::end(Table) ? nullptr : Found;
+}
+
 unsigned Architecture::residentWarps(unsigned Registers) const {
   return std::min(MaxWarps, warpsInRegisterFile(Registers));
 }

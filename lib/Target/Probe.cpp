@@ -4,14 +4,15 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Operator.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Passes/PassBuilder.h"
+#include "llvm/PassInfo.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -69,10 +70,8 @@ static bool hasExternalReferences(const Module &M) {
   });
 }
 
-static void optimize(Module &M, TargetMachine &TM, OptimizationLevel Level) {
-  PipelineTuningOptions Tuning;
-  Tuning.SLPVectorization = true; // As in clang from -O2 on.
-  PassBuilder PB(&TM, Tuning);
+static void optimize(Module &M, TargetMachine &TM, const Probe &How) {
+  PassBuilder PB(&TM, How.Tuning);
   LoopAnalysisManager LAM;
   FunctionAnalysisManager FAM;
   CGSCCAnalysisManager CGAM;
@@ -82,18 +81,12 @@ static void optimize(Module &M, TargetMachine &TM, OptimizationLevel Level) {
   PB.registerFunctionAnalyses(FAM);
   PB.registerLoopAnalyses(LAM);
   PB.crossRegisterProxies(LAM, FAM, CGAM, MAM);
-  PB.buildModuleOptimizationPipeline(Level, ThinOrFullLTOPhase::None)
+  PB.buildModuleOptimizationPipeline(
+        *How.PendingLevel, How.LinkTime ? ThinOrFullLTOPhase::FullLTOPreLink
+                                        : ThinOrFullLTOPhase::None)
       .run(M, MAM);
-}
-
-/// Options that the IR does not carry, inferred from those that it does.
-static TargetOptions inferTargetOptions(const Function &Kernel) {
-  TargetOptions Options;
-  if (any_of(instructions(Kernel), [](const Instruction &I) {
-        return isa<FPMathOperator>(I) && I.hasAllowContract();
-      }))
-    Options.AllowFPOpFusion = FPOpFusion::Fast;
-  return Options;
+  if (How.LinkTime)
+    PB.buildLTODefaultPipeline(*How.PendingLevel, nullptr).run(M, MAM);
 }
 
 namespace {
@@ -101,9 +94,58 @@ namespace {
 struct SilentHandler : DiagnosticHandler {
   bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
 };
+
+struct ShowLowered : FunctionPass {
+  explicit ShowLowered(ProbeObserver &To) : FunctionPass(ID), To(To) {}
+  bool runOnFunction(Function &F) override {
+    To.lowered(F);
+    return true;
+  }
+
+  static inline char ID;
+  ProbeObserver &To;
+};
+
+struct ShowSelected : MachineFunctionPass {
+  explicit ShowSelected(ProbeObserver &To) : MachineFunctionPass(ID), To(To) {}
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    To.selected(MF);
+    return false;
+  }
+
+  static inline char ID;
+  ProbeObserver &To;
+};
+
+/// The back end's passes, with the observer's among them.
+class ObservedCodeGen : public legacy::PassManager {
+public:
+  explicit ObservedCodeGen(ProbeObserver &Observer) : Observer(Observer) {}
+
+  void add(Pass *P) override {
+    const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
+    StringRef Name = Info ? Info->getPassArgument() : "";
+    if (is_contained({"nvptx-ir-peephole", "codegenprepare"}, Name) &&
+        !std::exchange(ShowsLowered, true))
+      PassManager::add(new ShowLowered(Observer));
+    if (Name == "finalize-isel")
+      PassManager::add(new ShowSelected(Observer));
+    PassManager::add(P);
+  }
+
+private:
+  ProbeObserver &Observer;
+  bool ShowsLowered = false;
+};
 } // namespace
 
-Expected<Resources> Probe::measure(const Function &Kernel) const {
+bool Probe::fusesEverything() const {
+  return Machine && !LinkTime &&
+         Machine->Options.AllowFPOpFusion == FPOpFusion::Fast;
+}
+
+Expected<PTXModule> Probe::compile(const Function &Kernel,
+                                   ProbeObserver &Observer) const {
   // A context of its own keeps the copy's remarks out of the user's records.
   SmallString<0> Bitcode;
   raw_svector_ostream BitcodeStream(Bitcode);
@@ -121,18 +163,26 @@ Expected<Resources> Probe::measure(const Function &Kernel) const {
   const Target *T = TargetRegistry::lookupTarget(M.getTargetTriple(), Message);
   if (!T)
     return createStringError(Message);
+  TargetOptions Options = Machine ? Machine->Options : TargetOptions();
+  if (!fusesEverything())
+    Options.AllowFPOpFusion = FPOpFusion::Standard;
   std::unique_ptr<TargetMachine> TM(T->createTargetMachine(
       M.getTargetTriple(), architectureName(Kernel),
-      Kernel.getFnAttribute("target-features").getValueAsString(),
-      inferTargetOptions(Kernel), std::nullopt, std::nullopt,
+      Kernel.getFnAttribute("target-features").getValueAsString(), Options,
+      std::nullopt, std::nullopt,
       PendingLevel == OptimizationLevel::O2 ? CodeGenOptLevel::Default
                                             : CodeGenOptLevel::Aggressive));
+  M.setDataLayout(TM->createDataLayout());
+  Observer.copied(*M.getFunction(Kernel.getName()));
   if (PendingLevel)
-    optimize(M, *TM, *PendingLevel);
+    optimize(M, *TM, *this);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Observer.optimized(F);
 
   SmallString<0> PTX;
   raw_svector_ostream PTXStream(PTX);
-  legacy::PassManager CodeGen;
+  ObservedCodeGen CodeGen(Observer);
   CodeGen.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
   if (TM->addPassesToEmitFile(CodeGen, PTXStream, nullptr,
                               CodeGenFileType::AssemblyFile))
@@ -140,6 +190,6 @@ Expected<Resources> Probe::measure(const Function &Kernel) const {
   CodeGen.run(M);
   if (Context.getDiagHandlerPtr()->HasErrors)
     return createStringError("the back end reported an error");
-  return Assembler.measure(PTX, architectureName(Kernel),
-                           hasExternalReferences(M));
+  return PTXModule{std::string(PTX), architectureName(Kernel).str(),
+                   hasExternalReferences(M)};
 }

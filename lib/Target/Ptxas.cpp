@@ -9,6 +9,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/xxhash.h"
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -36,7 +37,8 @@ Expected<Resources> gpuopt::parsePtxasReport(StringRef Report) {
   return Used;
 }
 
-Expected<Ptxas> Ptxas::find(StringRef Program, unsigned TimeoutSeconds) {
+Expected<Ptxas> Ptxas::find(StringRef Program, std::vector<std::string> Flags,
+                            unsigned TimeoutSeconds) {
   SmallVector<std::string> Candidates;
   if (!Program.empty()) {
     Candidates.push_back(Program.str());
@@ -48,7 +50,7 @@ Expected<Ptxas> Ptxas::find(StringRef Program, unsigned TimeoutSeconds) {
   for (const std::string &Name : Candidates)
     if (ErrorOr<std::string> Path = sys::findProgramByName(Name);
         Path && sys::fs::can_execute(*Path))
-      return Ptxas(*Path, TimeoutSeconds);
+      return Ptxas(*Path, std::move(Flags), TimeoutSeconds);
   return createStringError(Program.empty()
                                ? Twine("ptxas was not found")
                                : "ptxas was not found at '" + Program + "'");
@@ -71,8 +73,10 @@ static std::optional<int> waitFor(const sys::ProcessInfo &Child,
   return std::nullopt;
 }
 
-Expected<Resources> Ptxas::measure(StringRef PTX, StringRef ArchName,
-                                   bool Relocatable) const {
+Expected<Ptxas::Result> Ptxas::assemble(const PTXModule &Code) const {
+  uint64_t Key = xxh3_64bits(Code.ArchName + Code.Text);
+  if (auto Found = Results.find(Key); Found != Results.end())
+    return Found->second;
   if (Hung)
     return createStringError("ptxas did not finish on an earlier kernel");
 
@@ -85,14 +89,15 @@ Expected<Resources> Ptxas::measure(StringRef PTX, StringRef ArchName,
   std::string Output = (Folder + "/kernel.cubin").str();
   std::string Log = (Folder + "/log").str();
   if (Error E = writeToOutput(Input, [&](raw_ostream &OS) {
-        OS << PTX;
+        OS << Code.Text;
         return Error::success();
       }))
     return E;
 
-  SmallVector<StringRef> Args = {Path,     "-m64", "-O3", "-v",  "--gpu-name",
-                                 ArchName, Input,  "-o",  Output};
-  if (Relocatable)
+  SmallVector<StringRef> Args = {Path,  "-v", "--gpu-name", Code.ArchName,
+                                 Input, "-o", Output};
+  append_range(Args, Flags);
+  if (Code.NeedsLink && !is_contained(Flags, "-c"))
     Args.push_back("-c");
   std::string Message;
   bool Failed = false;
@@ -113,5 +118,24 @@ Expected<Resources> Ptxas::measure(StringRef PTX, StringRef ArchName,
     return errorCodeToError(Report.getError());
   if (*Status != 0)
     return createStringError("ptxas failed with status " + Twine(*Status));
-  return parsePtxasReport((*Report)->getBuffer());
+  Expected<Resources> Needed = parsePtxasReport((*Report)->getBuffer());
+  if (!Needed)
+    return Needed.takeError();
+  return Results[Key] = {*Needed, MachineCode::read(Output, Code.ArchName)};
+}
+
+Expected<Resources> Ptxas::measure(const PTXModule &Code) const {
+  Expected<Result> Assembled = assemble(Code);
+  if (!Assembled)
+    return Assembled.takeError();
+  return Assembled->Needed;
+}
+
+Expected<MachineCode> Ptxas::machineCodeOf(const PTXModule &Code) const {
+  Expected<Result> Assembled = assemble(Code);
+  if (!Assembled)
+    return Assembled.takeError();
+  if (!Assembled->Code)
+    return createStringError("ptxas wrote no machine code");
+  return *Assembled->Code;
 }

@@ -4,7 +4,8 @@
 #include "gpuopt/Analysis/Accesses.h"
 #include "gpuopt/Analysis/Callees.h"
 #include "gpuopt/Analysis/Kernel.h"
-#include "gpuopt/Transforms/PinContraction.h"
+#include "gpuopt/Analysis/Synchronization.h"
+#include "gpuopt/Transforms/Cleanup.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
@@ -17,17 +18,9 @@ using namespace gpuopt;
 
 SmallVector<CallBase *> gpuopt::inlineCall(CallBase &Call) {
   Function &Caller = *Call.getCaller(), &Callee = *Call.getCalledFunction();
-  // Other callers keep the callee as it is.
-  ValueToValueMapTy Map;
-  Function *Pinned = CloneFunction(&Callee, Map);
-  pinContraction(*Pinned);
-  Call.setCalledFunction(Pinned);
   InlineFunctionInfo Info;
   if (InlineFunction(Call, Info).isSuccess())
     AttributeFuncs::mergeAttributesForInlining(Caller, Callee);
-  else
-    Call.setCalledFunction(&Callee);
-  Pinned->eraseFromParent();
   return {Info.InlinedCallSites.begin(), Info.InlinedCallSites.end()};
 }
 
@@ -45,7 +38,8 @@ static std::pair<unsigned, bool> factsOf(const CallBase &Call, unsigned Index) {
     return {NVPTXAS::ADDRESS_SPACE_SHARED, false};
   case MemorySpace::Global:
     if (Param && isKernel(*Param->getParent()) && Param->hasNoAliasAttr() &&
-        Param->onlyReadsMemory())
+        Param->onlyReadsMemory() &&
+        !errorToBool(checkNoAcquire(*Param->getParent())))
       return {NVPTXAS::ADDRESS_SPACE_GLOBAL, true};
     return {};
   default:
@@ -91,12 +85,7 @@ void Specializer::specialize(CallBase &Call) {
   Function *&Copy = Copies[{Callee, Known}];
   if (!Copy) {
     ValueToValueMapTy Map;
-    Copy = CloneFunction(Callee, Map);
-    Copy->setName(Callee->getName() + "_gpuopt");
-    Copy->setComdat(nullptr);
-    Copy->setLinkage(GlobalValue::InternalLinkage);
-    // The facts let loads leave their loops, and products with them.
-    pinContraction(*Copy);
+    Copy = copyPrivately(*Callee, "_gpuopt", Map);
     for (auto [Param, Fact] : zip_equal(Copy->args(), Known))
       if (Fact.first)
         applyFacts(Param, Fact.first, Fact.second);
@@ -104,13 +93,8 @@ void Specializer::specialize(CallBase &Call) {
   Call.setCalledFunction(Copy);
 }
 
-void Specializer::eraseUnused() {
-  Copies.remove_if([](auto &Entry) {
-    bool Unused = Entry.second->use_empty();
-    if (Unused)
-      Entry.second->eraseFromParent();
-    return Unused;
-  });
+SmallVector<Function *> Specializer::copies() const {
+  return to_vector(make_second_range(Copies));
 }
 
 void gpuopt::hoistCalls(ArrayRef<CallBase *> Calls, const Loop &L) {

@@ -174,7 +174,6 @@ void Jammer::replace(const Iteration &Lane, const Iteration &Fused) {
 void Jammer::run() {
   Value *Trips = commonTrips();
   skipUnlessAllEnter(Trips);
-  // Found anew, since pinning FMAs has replaced instructions.
   for (Value *Input : J.findInputs())
     for (const Iteration &Lane : T.Iterations)
       T.hoist(Lane[Input]);

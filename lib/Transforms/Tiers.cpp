@@ -1,7 +1,6 @@
 //===- Tiers.cpp - Run a loop's iterations in batches ---------------------===//
 
 #include "gpuopt/Transforms/Tiers.h"
-#include "gpuopt/Transforms/PinContraction.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -74,7 +73,6 @@ TieredLoop::TieredLoop(const NestAccesses &Accesses, const Guard &Checks)
     : Accesses(Accesses), L(Accesses.nest()),
       Builder(L.getHeader()->getContext()),
       InvariantBuilder(Builder.getContext()), Invariants(L, InvariantBuilder) {
-  pinContraction(L);
   Original = openPreheader(L, InvariantBuilder);
 
   IRBuilder<> Resume(Original->getTerminator());

@@ -3,7 +3,6 @@
 #include "gpuopt/Transforms/Version.h"
 #include "gpuopt/Analysis/LoopTags.h"
 #include "gpuopt/Transforms/GuardEmitter.h"
-#include "gpuopt/Transforms/PinContraction.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -16,7 +15,6 @@ BasicBlock *gpuopt::versionNest(const NestAccesses &Accesses,
                                 ValueToValueMapTy &Copies) {
   const Loop &Nest = Accesses.nest();
   Function &F = *Nest.getHeader()->getParent();
-  pinContraction(Nest);
 
   IRBuilder<> Builder(F.getContext());
   BasicBlock *Fallback = openPreheader(Nest, Builder);

@@ -15,7 +15,7 @@ LONG_LOOPS = (
 SPLIT_LOOP = "Split the loop into several smaller ones."
 SPLIT_KERNEL = "Split the kernel into smaller ones, or mark its rarely run parts __noinline__."
 OWN_KERNEL = "Move the work outside the loop into a kernel of its own."
-EXPLICIT_FMA = "Write the fused operation explicitly, or compile with -ffp-contract=off."
+EXPLICIT_FMA = "Say how to round with fmaf or __fadd_rn, or compile with -ffp-contract=off."
 OPTED_IN = "Remove the opt-out if it is no longer needed."
 FORCE_INLINE = "Mark the function __forceinline__, without __noinline__ or recursion."
 
@@ -47,9 +47,12 @@ HINTS: dict[str | tuple[str, str], str] = {
     ("Synchronizes", "a call"): "Move the call (printf, assert) out, or let it be inlined.",
     ("Synchronizes", "inline assembly"): "Use an intrinsic in place of the assembly.",
     "DivergentGuard": "Give the loop the same bounds in every thread of the block.",
-    "StoredProduct": EXPLICIT_FMA,
-    "UnroundedProduct": EXPLICIT_FMA,
-    "CarriedProduct": "Add each product in the iteration that computes it.",
+    # Roundings and assembly
+    ("UncertainRounding", "without ptxas"): PTXAS,
+    "UncertainRounding": EXPLICIT_FMA,
+    "NoRoundingMode": EXPLICIT_FMA,
+    "FoldedApproximation": "Use the exact function in place of the fast one.",
+    "OpenDeclaration": "Put the assembly's declarations and labels inside braces.",
     # Registers and size
     "Spills": REGISTERS,
     "OverBudget": REGISTERS,
@@ -59,7 +62,7 @@ HINTS: dict[str | tuple[str, str], str] = {
     ("Budget", "rule out blocks that launch today"): (
         "If blocks never have more than N threads, __launch_bounds__(N) may allow more registers."
     ),
-    ("Budget", "-gpuopt-max-registers"): "Raise -gpuopt-max-registers.",
+    ("Budget", "register cap allows"): "Raise -maxrregcount or -gpuopt-max-registers.",
     ("Budget", "-gpuopt-long-loops"): LONG_LOOPS,
     ("TooMuchCode", "loops that index it"): "Make the array, or the loops over it, smaller.",
     ("TooMuchCode", "the kernel would have"): SPLIT_KERNEL,

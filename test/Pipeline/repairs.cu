@@ -37,7 +37,7 @@ KERNEL unbounded(float *Out, const float *In, int N) { sums(Out, In, N); }
 
 __device__ void elsewhere(float *);
 
-// CHECK: in place {{.*}} undone: the kernel calls a function that may be in another object
+// CHECK: in place {{.*}} undone: the kernel calls a function that may be compiled apart from it
 KERNEL linked(Table T) {
   clear(T);
   elsewhere(T.Rows[0]);

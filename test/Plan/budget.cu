@@ -50,7 +50,7 @@ KERNEL spinning(float *Y, float *A, int N, volatile int *Flag) {
 }
 
 __device__ void elsewhere();
-// CHECK: budget.cu:[[#@LINE+4]]:1: remark: kernel left as it was: the kernel calls a function that may be in another object
+// CHECK: budget.cu:[[#@LINE+4]]:1: remark: kernel left as it was: the kernel calls a function that may be compiled apart from it
 // FORCED-LABEL: .entry calling(
 // FORCED-NOT:   .maxnreg
 // FORCED:       {

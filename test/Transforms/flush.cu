@@ -1,5 +1,5 @@
-// RUN: %simplified | %opt -passes=gpuopt-flush -S | FileCheck %s --check-prefixes=CHECK,STRICT
-// RUN: %device -O3 -ffast-math -S -emit-llvm %s -o - | %opt -passes=gpuopt-flush -S | FileCheck %s --check-prefixes=CHECK,FAST
+// RUN: %simplified | %opt -passes=gpuopt-flush -S | FileCheck %s
+// RUN: %device -O3 -ffast-math -S -emit-llvm %s -o - | %opt -passes=gpuopt-flush -S | FileCheck %s
 // RUN: %both -mllvm -gpuopt-ptxas=none -mllvm -gpuopt-force-unroll=4
 // RUN: %exec 'y=f32[1]:0 x=f32[8]:{1.0e-20,0.5}' 'softened<<<1,1>>>(y, x, 8)' 'bare<<<1,1>>>(y, x, 8)' \
 // RUN:   | FileCheck %s --check-prefix=RUN-AS
@@ -16,15 +16,15 @@
 // CHECK: call {{.*}} @llvm.nvvm.rsqrt.approx.ftz.f(
 SUM_ROOTS(softened, X[J] * X[J] + 1e-3F)
 
+// Even fast math keeps this one, or variants would differ from their kernel.
 // CHECK-LABEL: @bare(
-// STRICT: call {{.*}} @llvm.nvvm.rsqrt.approx.f(
-// FAST:   call {{.*}} @llvm.nvvm.rsqrt.approx.ftz.f(
+// CHECK: call {{.*}} @llvm.nvvm.rsqrt.approx.f(
 SUM_ROOTS(bare, X[J] * X[J])
 
 // CHECK-LABEL: @mayCancel(
-// STRICT: call {{.*}} @llvm.nvvm.rsqrt.approx.f(
+// CHECK: call {{.*}} @llvm.nvvm.rsqrt.approx.f(
 SUM_ROOTS(mayCancel, X[J] * X[0] + 1e-37F)
 
 // CHECK-LABEL: @subnormalConstant(
-// STRICT: call {{.*}} @llvm.nvvm.rsqrt.approx.f(
+// CHECK: call {{.*}} @llvm.nvvm.rsqrt.approx.f(
 SUM_ROOTS(subnormalConstant, X[J] * X[J] + 1e-40F)

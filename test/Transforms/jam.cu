@@ -47,14 +47,14 @@ KERNEL triangle(float *Y, float *A, int N) {
   }
 }
 
-// The product reaches the last sum through a phi, and must stay rounded.
+// The inner loop multiplies, and its result leaves through a phi.
 // RUN-AS: ran: jam
 KERNEL scaled(float *Y, float *A, int Rows, int N) {
   for (int I = 0; I < Rows; I++) {
     float Product = 0.7F;
     for (int J = 0; J < N; J++)
       Product *= A[I * N + J];
-    Y[I] += Product;
+    Y[I] = Product;
   }
 }
 

@@ -82,7 +82,7 @@ KERNEL retry(float *A, int *Skip, int N) {
       if (N == 3)
         break;
     }
-    A[I] *= 3;
+    A[I] -= 3;
   }
 }
 

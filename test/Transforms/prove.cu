@@ -7,7 +7,6 @@
 // RUN:   'strided<<<1,1>>>(a+21, a+20, 8, -2)' 'strided<<<1,1>>>(a+6, a+20, 8, -2)' \
 // RUN:   'gather<<<1,1>>>(b, a, k, 8)' 'gather<<<1,1>>>(a+32, a, k, 8)' \
 // RUN:   'indirect<<<1,1>>>(p, a, 8)' 'search<<<1,1>>>(a+9, a, 5, 2, 12)' \
-// RUN:   'anchored<<<1,64>>>(a, b)' \
 // RUN:   | FileCheck %s --check-prefix=RUN-AS --match-full-lines --implicit-check-not=differ
 
 // The sum stays in a register, with no guard.
@@ -67,24 +66,27 @@ KERNEL search(float *Out, float *In, int From, int To, float Enough) {
   }
 }
 
-// The product fuses into neither sum, though one use of it is pinned.
-// RUN-AS: launch: anchored{{.*}}
-// RUN-AS: variants: plain.proved
-KERNEL anchored(float *A, float *B) {
-  int I = THREAD_X;
-  float Value = A[I] * A[I];
-  if (I & 1) {
-    B[I] += 1;
-    Value += A[I];
-  }
-  A[I] = Value;
+// After the acquire, the host may have written the cell.
+// CHECK: no variant 'plain.proved': after an atomic operation, the kernel may read what others have written
+KERNEL acquire(int *Flag, const int *Cell, int *Change) {
+  int Before = *Cell;
+  __atomic_store_n(Flag, 1, __ATOMIC_RELEASE);
+  if (__atomic_load_n(Flag + 1, __ATOMIC_ACQUIRE))
+    *Change = *Cell - Before;
 }
 
-// CHECK: no variant 'plain.proved': a half-precision or vector product could fuse into an FMA
-KERNEL halves(_Float16 *A, _Float16 *B, _Float16 X) {
-  A[0] = X * B[1];
-  B[0] = 1;
-  B[2] = A[0] + X;
+// CHECK: no variant 'plain.proved': after a volatile access, the kernel may read what others have written
+KERNEL peek(volatile int *Flag, const int *Cell, int *Change) {
+  int Before = *Cell;
+  if (*Flag)
+    *Change = *Cell - Before;
+}
+
+// Nobody learns anything from a result that is not used.
+// CHECK: added the variant 'plain.proved'
+KERNEL count(int *Total, const int *Cell, int *Copy) {
+  __nvvm_atom_add_gen_i(Total, 1);
+  *Copy = *Cell;
 }
 
 // CHECK: no variants: the kernel may rely on its blocks being resident together

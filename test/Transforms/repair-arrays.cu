@@ -25,7 +25,7 @@
 
 // CHECK-LABEL: @sums(
 // CHECK-NOT:      alloca
-// CHECK-COUNT-64: call contract float @llvm.fma.f32
+// CHECK-COUNT-64: call float @llvm.fma.f32
 SUMS(sums, 64, )
 
 // CHECK-LABEL: @tooLarge(
@@ -96,7 +96,7 @@ KERNEL onlyBounded(int *Out, const int *In, int N) {
   }
 }
 
-// MISSED: array left on the stack: a product is added in the next iteration
+// Unrolling brings each product next to a sum, and the two stay apart.
 KERNEL carried(float *Out, const float *In, int N) {
   float Sums[80] = {};
   for (int K = 0; K < N; K++) {
@@ -110,7 +110,7 @@ KERNEL carried(float *Out, const float *In, int N) {
     Out[threadIdx.x * 80 + J] = Sums[J];
 }
 
-// MISSED: array left on the stack: a stored half-precision or vector product
+// So do products that went through the array.
 KERNEL halves(_Float16 *Out, const _Float16 *In) {
   _Float16 Products[150];
   for (int J = 0; J < 150; J++)

@@ -120,22 +120,23 @@ KERNEL folded(float *Out, const float *In) {
   Out[48] = choose(In[4] > 0, In[5], In[6], Rest);
 }
 
-// Like the math library's, this product has no flags but fuses all the same.
+// Like the math library's, this product has no flags, but could fuse.
 static __device__ float bare(float X) {
 #pragma clang fp contract(off)
   return X * 0.693f;
 }
 
 // CHECK-LABEL: @unflagged(
-// CHECK-NOT: fmul
-// CHECK:     @llvm.nvvm.mul.rn.f
+// CHECK-NOT: fadd
+// CHECK:     @llvm.nvvm.add.rn.f
 KERNEL unflagged(float *Out) { Out[0] += bare(Out[1]) + bare(Out[2]); }
 
 static __device__ _Float16 times(_Float16 A, _Float16 B) { return A * B; }
 
 // CHECK-LABEL: @halves(
-// CHECK: call {{.*}}times
-// MISSED: call not inlined: a half-precision or vector product could fuse
+// CHECK-NOT: times
+// CHECK:     asm "mul.rn.f16
+// CHECK:     asm "add.rn.f16
 KERNEL halves(_Float16 *Out) {
   _Float16 &X = Out[threadIdx.x], Y = Out[threadIdx.x + 32];
   X += times(X, Y);

@@ -19,11 +19,16 @@ bool takesLabelAddress(const Function &F);
 /// The by-value parameter that \p Load reads, if its function never writes it.
 const llvm::Argument *readOnlyParameterOf(const LoadInst &Load);
 
-/// Whether \p Matches holds for an instruction of \p Kernel, or of a function
-/// that it reaches by direct calls.
-bool anyReachedInstruction(
-    const Function &Kernel,
-    llvm::function_ref<bool(const Instruction &)> Matches);
+/// \p Kernel, then the functions with bodies that it reaches by direct calls.
+SmallVector<Function *> reachedFunctions(const Function &Kernel);
+
+/// Their instructions, in an order that a copy of the module has too.
+SmallVector<Instruction *> reachedInstructions(const Function &Kernel);
+
+/// The first of those for which \p Matches holds, or null.
+const Instruction *
+findReached(const Function &Kernel,
+            llvm::function_ref<bool(const Instruction &)> Matches);
 
 } // namespace gpuopt
 

@@ -8,8 +8,7 @@
 namespace gpuopt {
 
 /// The reciprocal square roots in \p L that may flush a subnormal operand to
-/// zero: it provably is none, as in a softened distance, or the source was
-/// compiled with fast-math.
+/// zero: it provably is none, as in a softened distance.
 SmallVector<Instruction *> findFlushableRoots(const Loop &L);
 
 } // namespace gpuopt

@@ -41,15 +41,15 @@ Error checkSyncAtMost(const Loop &L, Sync Allowed);
 /// blocks are resident.
 bool mayWaitForOtherBlocks(const Function &Kernel);
 
+/// Refuses a kernel with an acquire, or anything like one. After that, the host
+/// or another kernel may have written memory that this one only reads.
+Error checkNoAcquire(const Function &Kernel);
+
+/// Whether \p F has a barrier or an acquire.
+bool synchronizes(const Function &F);
+
 /// Whether \p V is provably the same in all the threads of a block.
 bool isBlockUniform(const Value *V);
-
-/// The opcodes of \p I, if it is inline assembly that only computes a value.
-std::optional<SmallVector<StringRef>> pureAsmOpcodes(const Instruction &I);
-
-/// Whether \p I is inline assembly that at most exchanges registers in its
-/// warp.
-bool staysInWarp(const Instruction &I);
 
 } // namespace gpuopt
 

@@ -5,7 +5,7 @@
 
 #include "gpuopt/Pipeline/Repairs.h"
 #include "gpuopt/Pipeline/Stages.h"
-#include "llvm/Passes/OptimizationLevel.h"
+#include "gpuopt/Target/Probe.h"
 
 namespace gpuopt {
 
@@ -13,18 +13,28 @@ namespace gpuopt {
 /// with ptxas, and restores a kernel that did not gain or no longer fits.
 class OptimizerPass : public llvm::PassInfoMixin<OptimizerPass> {
 public:
-  /// \p PendingLevel is set if LLVM's optimisation pipeline runs afterwards.
   /// Variants are of use only if \p HostChooses among them.
-  OptimizerPass(std::optional<llvm::OptimizationLevel> PendingLevel,
-                bool HostChooses)
-      : PendingLevel(PendingLevel), HostChooses(HostChooses) {}
-
+  OptimizerPass(const Probe &Compiler, bool HostChooses)
+      : Compiler(Compiler), HostChooses(HostChooses) {}
   llvm::PreservedAnalyses run(llvm::Module &M,
                               llvm::ModuleAnalysisManager &MAM);
 
 private:
-  std::optional<llvm::OptimizationLevel> PendingLevel;
+  Probe Compiler;
   bool HostChooses;
+};
+
+/// Follows the vectoriser in the kernels that gpuopt has changed.
+struct LatePass : llvm::PassInfoMixin<LatePass> {
+  static llvm::PreservedAnalyses run(Function &F,
+                                     llvm::FunctionAnalysisManager &FAM);
+};
+
+/// Warns that gpuopt does nothing at this optimisation level.
+struct IdlePass : llvm::PassInfoMixin<IdlePass> {
+  static llvm::PreservedAnalyses run(llvm::Module &M,
+                                     llvm::ModuleAnalysisManager &MAM);
+  static bool isRequired() { return true; }
 };
 
 /// Lets the launches of a host module choose among their kernels' variants.
@@ -36,22 +46,25 @@ struct HostPass : llvm::PassInfoMixin<HostPass> {
 /// Runs one stage on each kernel, and keeps whatever it does.
 class StagePass : public llvm::PassInfoMixin<StagePass> {
 public:
-  explicit StagePass(const Stage &Only) : Only(Only) {}
-
+  StagePass(const Probe &Compiler, const Stage &Only)
+      : Compiler(Compiler), Only(Only) {}
   llvm::PreservedAnalyses run(Function &F, llvm::FunctionAnalysisManager &FAM);
 
 private:
+  Probe Compiler;
   const Stage &Only;
 };
 
 /// Likewise for one repair.
 class RepairPass : public llvm::PassInfoMixin<RepairPass> {
 public:
-  explicit RepairPass(const Repair &Only) : Only(Only) {}
+  RepairPass(const Probe &Compiler, const Repair &Only)
+      : Compiler(Compiler), Only(Only) {}
   llvm::PreservedAnalyses run(llvm::Module &M,
                               llvm::ModuleAnalysisManager &MAM);
 
 private:
+  Probe Compiler;
   const Repair &Only;
 };
 

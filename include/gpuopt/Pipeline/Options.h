@@ -15,8 +15,9 @@ Settings settingsFromOptions();
 
 ArrayRef<VariantPlan> forcedVariants();
 
-/// The ptxas that the options name, or the reason that there is none.
-Expected<Ptxas> ptxasFromOptions();
+/// The ptxas that the options name, or else that of \p Job, with the flags of
+/// \p Job; or the reason that there is none.
+Expected<Ptxas> ptxasFromOptions(const std::optional<AssemblerJob> &Job);
 
 /// Whether to run the IR verifier after each stage.
 bool shouldVerifyStages();

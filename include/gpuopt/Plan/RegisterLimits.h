@@ -17,11 +17,19 @@ struct RegisterLimits {
   unsigned Least = 0;
   /// Whether the budget can be handed to ptxas as `.maxnreg`.
   bool Enforceable = false;
+  /// Whether a changed kernel must have it, even if it needs less here.
+  bool Required = false;
   /// Why there is no larger budget.
   StringRef Ceiling;
 
   /// Drops all budgets but the first.
   void keepOccupancy(StringRef Why);
+
+  /// Refuses a kernel that must have a cap and cannot.
+  Error checkEnforceable() const;
+
+  /// Makes \p Registers the budget that keeps the occupancy, if that is less.
+  void startAt(unsigned Registers);
 
   /// For a kernel that needs \p Baseline registers without gpuopt, and whose
   /// result ptxas will check. A variant states its \p LargestBlock.
@@ -34,7 +42,7 @@ struct RegisterLimits {
 };
 
 /// Refuses a kernel whose register count is settled only by the device linker.
-Error checkSelfContained(const Function &Kernel);
+Error checkSelfContained(const Function &Kernel, const Settings &Asked);
 
 /// The threads that launch bounds such as "16,16" allow; zero without any.
 unsigned boundedThreads(const Function &Kernel);

@@ -4,6 +4,7 @@
 #define GPUOPT_PLAN_SETTINGS_H
 
 #include "gpuopt/LLVM.h"
+#include "gpuopt/Target/ClangJobs.h"
 
 namespace gpuopt {
 
@@ -46,8 +47,12 @@ struct Settings {
   /// The user's word that no large grid runs loops of only a few iterations.
   bool LongLoops = false;
   SmallVector<Feature> Disabled;
+  /// How clang will assemble the result, if that is known.
+  std::optional<AssemblerJob> Job;
 
   bool allows(Feature F) const { return !llvm::is_contained(Disabled, F); }
+  /// Whether a newer GPU may compile the PTX anew.
+  bool mayEmbedPTX() const { return !Job || Job->EmbedsPTX; }
   bool forcesPlan() const {
     return ForcedRegisters || ForcedUnroll || ForcedJam;
   }

@@ -31,6 +31,9 @@ struct Architecture {
   /// Limits that are safe to plan for when the architecture is not known.
   static const Architecture &conservative();
 
+  /// The next GPU whose SMs hold more warps; null if there is none.
+  const Architecture *roomierSuccessor() const;
+
   /// Warps that fit on an SM, whatever the block size.
   unsigned residentWarps(unsigned Registers) const;
   /// Blocks that fit on an SM, shared memory aside.

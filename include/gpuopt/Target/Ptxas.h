@@ -4,7 +4,10 @@
 #define GPUOPT_TARGET_PTXAS_H
 
 #include "gpuopt/LLVM.h"
+#include "gpuopt/Target/MachineCode.h"
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace gpuopt {
 
@@ -18,25 +21,45 @@ struct Resources {
 /// Reads the output of `ptxas -v` for a module with one kernel.
 Expected<Resources> parsePtxasReport(StringRef Report);
 
-/// A ptxas executable.
+/// The PTX of one kernel and the functions that it calls.
+struct PTXModule {
+  std::string Text;
+  std::string ArchName;
+  /// Whether it refers to something that only the device linker finds.
+  bool NeedsLink = false;
+};
+
+/// A ptxas executable, which sees each module once and leaves no file behind.
 class Ptxas {
 public:
   /// Finds \p Program or, if that is empty, the ptxas under $CUDA_PATH, on the
   /// search path or in the toolkit's usual place.
-  static Expected<Ptxas> find(StringRef Program, unsigned TimeoutSeconds);
+  static Expected<Ptxas> find(StringRef Program, std::vector<std::string> Flags,
+                              unsigned TimeoutSeconds);
 
-  /// Assembles \p PTX, which holds one kernel, and leaves no file behind.
-  Expected<Resources> measure(StringRef PTX, StringRef ArchName,
-                              bool Relocatable) const;
+  Expected<Resources> measure(const PTXModule &Code) const;
+  Expected<MachineCode> machineCodeOf(const PTXModule &Code) const;
 
 private:
-  Ptxas(std::string Path, unsigned TimeoutSeconds)
-      : Path(std::move(Path)), TimeoutSeconds(TimeoutSeconds) {}
+  struct Result {
+    Resources Needed;
+    std::optional<MachineCode> Code;
+  };
+
+  Ptxas(std::string Path, std::vector<std::string> Flags,
+        unsigned TimeoutSeconds)
+      : Path(std::move(Path)), Flags(std::move(Flags)),
+        TimeoutSeconds(TimeoutSeconds) {}
+
+  Expected<Result> assemble(const PTXModule &Code) const;
 
   std::string Path;
+  std::vector<std::string> Flags;
   unsigned TimeoutSeconds;
   /// Whether a run had to be killed; no other is started after that.
   mutable bool Hung = false;
+  /// By a hash of the module.
+  mutable DenseMap<uint64_t, Result> Results;
 };
 
 } // namespace gpuopt

@@ -9,8 +9,7 @@
 
 namespace gpuopt {
 
-/// Inlines \p Call, into a function whose contraction is pinned.
-/// Returns the calls that came with the callee's body.
+/// Inlines \p Call. Returns the calls that came with the callee's body.
 SmallVector<llvm::CallBase *> inlineCall(llvm::CallBase &Call);
 
 /// Whether \p Call knows more of a pointer argument than the callee does: its
@@ -21,8 +20,7 @@ bool canSpecialize(const llvm::CallBase &Call);
 class Specializer {
 public:
   void specialize(llvm::CallBase &Call);
-  /// Erases the copies that nothing calls any more.
-  void eraseUnused();
+  SmallVector<Function *> copies() const;
 
 private:
   using Facts = SmallVector<std::pair<unsigned, bool>>;

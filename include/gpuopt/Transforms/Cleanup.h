@@ -5,6 +5,7 @@
 
 #include "gpuopt/LLVM.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
 
 namespace gpuopt {
 
@@ -22,6 +23,15 @@ void canonicalizeLoops(Function &F, llvm::FunctionAnalysisManager &FAM);
 /// Keeps the accumulators and invariant loads that new alias scopes have freed
 /// in registers.
 void liftCells(Function &F, llvm::FunctionAnalysisManager &FAM);
+
+/// A copy of \p F that no other module sees.
+Function *copyPrivately(Function &F, StringRef Suffix,
+                        llvm::ValueToValueMapTy &Map);
+
+/// Erases those of \p Copies that no other function reaches, and returns the
+/// rest.
+SmallVector<Function *> eraseUnreached(ArrayRef<Function *> Copies,
+                                       llvm::FunctionAnalysisManager &FAM);
 
 /// Erases \p F and what the analyses know of it.
 void eraseFunction(Function &F, llvm::FunctionAnalysisManager &FAM);

@@ -1,0 +1,66 @@
+//===- Approximations.cpp - Approximations of constants -------------------===//
+
+#include "gpuopt/Analysis/Approximations.h"
+#include "gpuopt/Analysis/Assembly.h"
+#include "gpuopt/Analysis/Constancy.h"
+#include "gpuopt/Analysis/Refusal.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+bool gpuopt::isApproximation(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call || Call->arg_empty())
+    return false;
+  StringRef Name = isa<IntrinsicInst>(I) ? Call->getCalledFunction()->getName()
+                                         : assemblyOf(I).value_or("");
+  return Name.contains(".approx") || Name.contains("div.full");
+}
+
+/// The only argument, or the divisor.
+static const Value *inputOf(const CallBase &Call) {
+  return Call.getArgOperand(Call.arg_size() - 1);
+}
+
+SmallVector<CallBase *> gpuopt::findVaryingApproximations(Function &F) {
+  SmallVector<CallBase *> Found;
+  for (Instruction &I : make_filter_range(instructions(F), isApproximation))
+    Found.push_back(cast<CallBase>(&I));
+  if (Found.empty())
+    return Found;
+  Constants Values(F, LoopInfo(DominatorTree(F)),
+                   [](const Loop &) { return false; });
+  erase_if(Found, [&](CallBase *Call) {
+    return Values.of(inputOf(*Call)) == Constancy::Always;
+  });
+  return Found;
+}
+
+Error gpuopt::checkApproximationsVary(Function &F,
+                                      FunctionAnalysisManager &FAM) {
+  auto IsMarked = [](const Instruction &I) {
+    return isa<CallBase>(I) && cast<CallBase>(I).hasFnAttr(VariesAttribute);
+  };
+  if (none_of(instructions(F), IsMarked))
+    return Error::success();
+  // Only a pragma has a longer loop unrolled completely.
+  constexpr unsigned MaxUnrolledTrips = 1024;
+  ScalarEvolution &SE = FAM.getResult<ScalarEvolutionAnalysis>(F);
+  Constants Values(F, FAM.getResult<LoopAnalysis>(F), [&](const Loop &L) {
+    unsigned Trips = SE.getSmallConstantMaxTripCount(&L);
+    return Trips && (Trips <= MaxUnrolledTrips ||
+                     findOptionMDForLoop(&L, "llvm.loop.unroll.enable"));
+  });
+  for (Instruction &I : make_filter_range(instructions(F), IsMarked))
+    if (Values.of(inputOf(cast<CallBase>(I))) != Constancy::Never)
+      return refuse("FoldedApproximation",
+                    "an approximation could get a constant input, which ptxas "
+                    "computes differently from the GPU",
+                    &I);
+  return Error::success();
+}
