@@ -28,25 +28,15 @@ static bool hasRelaxingFlags(const Instruction *I) {
           I->hasNoSignedZeros());
 }
 
-/// Whether \p All holds both halves of a pair that could come together.
-static bool hasPair(ArrayRef<Instruction *> All) {
-  auto Has = [&](auto Matches) {
-    return any_of(All, [&](const Instruction *I) { return Matches(*I); });
-  };
-  // An FMA with a factor of one is a sum, and with a zero addend a product.
-  return Has([](const Instruction &I) {
-           return isa<IntrinsicInst>(I) &&
-                  is_contained({Intrinsic::fma, Intrinsic::fmuladd},
-                               cast<IntrinsicInst>(I).getIntrinsicID());
-         }) ||
-         (Has([](const Instruction &I) {
-            return mayAbsorb(I) || containsFusableAssembly(I);
-          }) &&
-          Has([](const Instruction &I) {
-            return isProduct(I) || I.getOpcode() == Instruction::FDiv ||
-                   isApproximation(I) || isApproximateRoot(I) ||
-                   containsFusableAssembly(I);
-          }));
+/// Whether another operation could absorb \p I, or a part of it.
+static bool mayBeAbsorbed(const Instruction *I) {
+  // An FMA with a zero addend is a product.
+  const auto *Call = dyn_cast<IntrinsicInst>(I);
+  return isProduct(*I) || I->getOpcode() == Instruction::FDiv ||
+         isApproximation(*I) || isApproximateRoot(*I) ||
+         containsFusableAssembly(*I) ||
+         (Call && is_contained({Intrinsic::fma, Intrinsic::fmuladd},
+                               Call->getIntrinsicID()));
 }
 
 /// What the back end usually does, for code that may round as it likes.
@@ -200,7 +190,7 @@ Expected<Roundings> Roundings::analyze(Function &Kernel, const Probe &Compiler,
   Roundings R;
   R.FusesEverything = Compiler.fusesEverything();
   R.IsRelaxed = any_of(All, hasRelaxingFlags);
-  R.MayFuse = R.IsRelaxed || hasPair(All);
+  R.MayFuse = R.IsRelaxed || any_of(All, mayBeAbsorbed);
   for (const Instruction *I : All)
     if (R.needsRoundingMode(*I) && !hasRoundingModes(I->getType()))
       return refuse("NoRoundingMode",
