@@ -133,8 +133,9 @@ KERNEL carried(float *Y, float *X, int N) {
   *Y = Product;
 }
 
+using Quad = float __attribute__((ext_vector_type(4)));
 // CHECK: roundings.cu:[[#@LINE+1]]:1: remark: kernel left as it was: arithmetic on vectors or __bf16 cannot be kept from fusing
-KERNEL brains(__bf16 *Y, __bf16 *X) { Y[THREAD_X] += X[THREAD_X] * X[0]; }
+KERNEL vectors(Quad *Y, Quad *X) { Y[THREAD_X] += X[THREAD_X] * X[0]; }
 
 // CHECK: roundings.cu:[[#@LINE+1]]:1: remark: kernel left as it was: an approximation could get a constant input
 KERNEL counted(float *Y, const float *X) {
