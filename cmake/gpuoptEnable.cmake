@@ -27,11 +27,6 @@ function(gpuopt_enable target)
   # entry recompiles the sources when the plugin changes.
   set(flags -fpass-plugin= -fplugin= -Xclang=-fdepfile-entry=)
   list(TRANSFORM flags APPEND $<TARGET_FILE:gpuopt::gpuopt>)
-  # The plugin cannot see which toolkit clang uses.
-  set(ptxas "${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin/ptxas")
-  if(EXISTS "${ptxas}")
-    list(PREPEND arg_OPTIONS "-gpuopt-ptxas=${ptxas}")
-  endif()
   list(TRANSFORM arg_OPTIONS PREPEND -mllvm=)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${flags};${arg_OPTIONS}>")
 
