@@ -20,11 +20,13 @@
 #include <assert.h>
 #include <stdio.h>
 
+#include "gpuopt_nvcc/atomic_builtins.h"
 #include "gpuopt_nvcc/atomics.h"
 #include "gpuopt_nvcc/attributes.h"
 #include "gpuopt_nvcc/cache_hints.h"
 #include "gpuopt_nvcc/host_math.h"
 #include "gpuopt_nvcc/intrinsics.h"
+#include "gpuopt_nvcc/simd.h"
 
 // Last, so that nothing above takes clang for nvcc.
 #include "gpuopt_nvcc/identity.h"

@@ -24,6 +24,13 @@ __GPUOPT_DEVICE float __tanhf(float __x) {
 }
 #endif
 
+// nvcc's aligned heap allocation is a call into the driver.
+extern "C" __device__ void *__cuda_syscall_aligned_malloc(size_t, size_t);
+__GPUOPT_DEVICE void *__nv_aligned_device_malloc(size_t __size,
+                                                 size_t __align) {
+  return __cuda_syscall_aligned_malloc(__size, __align);
+}
+
 // The toolkit's wrappers call these, which are built into nvcc.
 extern "C" {
 __device__ __forceinline__ unsigned short
@@ -65,6 +72,34 @@ __nv_isGridConstant_impl(const void *__p) {
 __GPUOPT_REPLACE int __reduce_add_sync(unsigned __mask, int __value) {
   return (int)__reduce_add_sync(__mask, (unsigned)__value);
 }
+#endif
+
+#if __GPUOPT_ARCH >= 1000
+// Arithmetic on pairs of floats: __fadd2_rn, __ffma2_rz, ...
+#define __GPUOPT_PAIR(__x) "l"(__builtin_bit_cast(unsigned long long, __x))
+#define __GPUOPT_PACKED(__name, __parameters, __text, ...)                     \
+  __GPUOPT_DEVICE float2 __name __parameters {                                 \
+    unsigned long long __result;                                               \
+    __asm__(__text : "=l"(__result) : __VA_ARGS__);                            \
+    return __builtin_bit_cast(float2, __result);                               \
+  }
+#define __GPUOPT_ROUNDED(__suffix, __mode)                                     \
+  __GPUOPT_PACKED(__fadd2##__suffix, (float2 __a, float2 __b),                 \
+                  "add" __mode ".f32x2 %0, %1, %2;", __GPUOPT_PAIR(__a),       \
+                  __GPUOPT_PAIR(__b))                                          \
+  __GPUOPT_PACKED(__fmul2##__suffix, (float2 __a, float2 __b),                 \
+                  "mul" __mode ".f32x2 %0, %1, %2;", __GPUOPT_PAIR(__a),       \
+                  __GPUOPT_PAIR(__b))                                          \
+  __GPUOPT_PACKED(__ffma2##__suffix, (float2 __a, float2 __b, float2 __c),     \
+                  "fma" __mode ".f32x2 %0, %1, %2, %3;", __GPUOPT_PAIR(__a),   \
+                  __GPUOPT_PAIR(__b), __GPUOPT_PAIR(__c))
+__GPUOPT_ROUNDED(_rn, ".rn")
+__GPUOPT_ROUNDED(_rz, ".rz")
+__GPUOPT_ROUNDED(_rd, ".rm")
+__GPUOPT_ROUNDED(_ru, ".rp")
+#undef __GPUOPT_ROUNDED
+#undef __GPUOPT_PACKED
+#undef __GPUOPT_PAIR
 #endif
 
 #endif
