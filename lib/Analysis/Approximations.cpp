@@ -17,6 +17,11 @@ bool gpuopt::isApproximation(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (!Call || Call->arg_empty())
     return false;
+  // The back end has nothing else for these.
+  if (is_contained(
+          {Intrinsic::exp2, Intrinsic::log2, Intrinsic::sin, Intrinsic::cos},
+          Call->getIntrinsicID()))
+    return true;
   StringRef Name = isa<IntrinsicInst>(I) ? Call->getCalledFunction()->getName()
                                          : assemblyOf(I).value_or("");
   return Name.contains(".approx") || Name.contains("div.full");

@@ -52,6 +52,21 @@ bool gpuopt::isApproximateRoot(const Value &V) {
                              Call->getIntrinsicID()));
 }
 
+bool gpuopt::flushesSubnormals(const Instruction &I) {
+  return I.getType()->isFloatTy() && flushesFloats(*I.getFunction());
+}
+
+bool gpuopt::flushesFloats(const Function &F) {
+  return F.getDenormalMode(APFloat::IEEEsingle()).Output ==
+         DenormalMode::PreserveSign;
+}
+
+bool gpuopt::dependsOnHiddenDivisor(const Instruction &I) {
+  return (I.getOpcode() == Instruction::FRem ||
+          (I.getOpcode() == Instruction::FDiv && flushesSubnormals(I))) &&
+         !isa<Constant>(I.getOperand(1));
+}
+
 bool gpuopt::mayAbsorb(const Instruction &I) {
   return isSum(I) ||
          (I.getOpcode() == Instruction::FDiv && I.getType()->isFloatTy());

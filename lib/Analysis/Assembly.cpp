@@ -71,6 +71,11 @@ static bool declaresOpenly(const Instruction &I) {
          });
 }
 
+static bool returnsByItself(const Instruction &I) {
+  return any_of(PTXText(assemblyOf(I).value_or("")).Statements,
+                [](const PTXStatement &S) { return S.operation() == "ret"; });
+}
+
 static bool setsRegisterCount(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return (Call ? Call->getCalledFunction()->getName()
@@ -84,6 +89,9 @@ Error gpuopt::checkAssemblyMayChange(const Function &Kernel) {
                   "its assembly declares a name outside braces, and so cannot "
                   "be copied",
                   I);
+  if (const Instruction *I = findReached(Kernel, returnsByItself))
+    return refuse("AssemblyReturns",
+                  "its assembly returns from the function that holds it", I);
   // ptxas ignores the instruction, or relies on the count that it starts from.
   if (const Instruction *I = findReached(Kernel, setsRegisterCount))
     return refuse("SetsRegisters", "it sets its own register count", I);

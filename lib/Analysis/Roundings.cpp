@@ -18,8 +18,12 @@ using namespace llvm;
 using namespace gpuopt;
 
 bool Roundings::needsRoundingMode(const Instruction &I) const {
-  return MayFuse && isa<BinaryOperator>(I) && (isSum(I) || isProduct(I)) &&
-         (FusesEverything || I.hasAllowContract() || IsRelaxed);
+  return isa<BinaryOperator>(I) && (isSum(I) || isProduct(I)) &&
+         (flushesSubnormals(I) || (MayFuse && (mayContract(I) || IsRelaxed)));
+}
+
+bool Roundings::mayContract(const Instruction &I) const {
+  return FusesEverything || I.hasAllowContract();
 }
 
 static bool hasRelaxingFlags(const Instruction *I) {
@@ -184,9 +188,23 @@ static bool hasRoundingModes(Type *Ty) {
   return Ty->isHalfTy() || Ty->isFloatTy() || Ty->isDoubleTy();
 }
 
+/// Inlining could make such a call a direct one, to code that is not pinned.
+static bool mayCallUnseenArithmetic(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->isIndirectCall() &&
+         any_of(*I.getModule(), [](const Function &F) {
+           return !F.isDeclaration() && !isKernel(F) && F.hasAddressTaken() &&
+                  findReached(F, [](const Instruction &Reached) {
+                    return mayAbsorb(Reached) || mayBeAbsorbed(&Reached);
+                  });
+         });
+}
+
 Expected<Roundings> Roundings::analyze(Function &Kernel, const Probe &Compiler,
                                        const Ptxas *Assembler) {
   SmallVector<Instruction *> All = reachedInstructions(Kernel);
+  if (const Instruction *Call = findReached(Kernel, mayCallUnseenArithmetic))
+    return uncertain("a call through a pointer may reach arithmetic", Call);
   Roundings R;
   R.FusesEverything = Compiler.fusesEverything();
   R.IsRelaxed = any_of(All, hasRelaxingFlags);
@@ -206,7 +224,9 @@ Expected<Roundings> Roundings::analyze(Function &Kernel, const Probe &Compiler,
   if (IsFree) {
     for (auto [Position, I] : enumerate(All))
       if (mayAbsorb(*I) && isa<BinaryOperator>(I))
-        if (std::optional<unsigned> Choice = usualChoice(*I))
+        if (std::optional<unsigned> Choice = usualChoice(*I);
+            Choice && R.mayContract(*I) &&
+            R.mayContract(*absorbableOperand(*I, *Choice)))
           R.Absorbed[Position] = *Choice;
     return R;
   }

@@ -117,6 +117,18 @@ bool gpuopt::mayWaitForOtherBlocks(const Function &Kernel) {
   });
 }
 
+/// Clang gives CUDA's relaxed atomics the strongest order, so that says
+/// nothing.
+static bool asksToAcquire(const Instruction &I) {
+  auto Order = AtomicOrdering::Monotonic;
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    Order = Update->getOrdering();
+  else if (const auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    Order = Exchange->getMergedOrdering();
+  return is_contained({AtomicOrdering::Acquire, AtomicOrdering::AcquireRelease},
+                      Order);
+}
+
 /// Whether \p I could tell a thread that others have written global memory.
 static bool mayAcquire(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
@@ -128,7 +140,7 @@ static bool mayAcquire(const Instruction &I) {
   case Sync::Fence:
     return true;
   case Sync::Atomic:
-    return !I.use_empty() || isa<LoadInst>(I);
+    return !I.use_empty() || isa<LoadInst>(I) || asksToAcquire(I);
   case Sync::Volatile:
     return I.mayReadFromMemory() && !isa<StoreInst>(I) &&
            (Call || memorySpaceOf(getLoadStorePointerOperand(&I)) !=

@@ -3,6 +3,7 @@
 #include "gpuopt/Pipeline/PinnedKernel.h"
 #include "gpuopt/Analysis/Approximations.h"
 #include "gpuopt/Analysis/Assembly.h"
+#include "gpuopt/Analysis/Uninitialized.h"
 #include "gpuopt/Pipeline/Stages.h"
 #include "gpuopt/Transforms/PinRoundings.h"
 
@@ -20,6 +21,8 @@ Expected<PinnedKernel> PinnedKernel::pin(Function &Kernel,
                                          FunctionAnalysisManager &FAM,
                                          ModuleState &State, bool WithCallees) {
   if (Error E = checkAssemblyMayChange(Kernel))
+    return E;
+  if (Error E = checkSumsAreInitialized(Kernel))
     return E;
   Expected<Roundings> R = Roundings::analyze(
       Kernel, State.Compiler,

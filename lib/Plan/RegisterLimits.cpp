@@ -56,8 +56,7 @@ Error gpuopt::checkSelfContained(const Function &Kernel,
 /// Whether no cap at all is safe: one could break the device link, make a
 /// callee spill there, or override what the user has told ptxas.
 static bool forbidsCaps(const Function &Kernel, const Settings &Asked) {
-  return Asked.Job ? Asked.Job->valueOf("maxntid") ||
-                         Asked.Job->valueOf("minnctapersm")
+  return Asked.Job ? Asked.Job->hasOtherLimits()
                    : findReached(Kernel, isRealCall) != nullptr;
 }
 

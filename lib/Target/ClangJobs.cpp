@@ -17,17 +17,27 @@ bool AssemblerJob::isRelocatable() const {
   return is_contained(Flags, "-c") || is_contained(Flags, "--compile-only");
 }
 
-unsigned AssemblerJob::valueOf(StringRef Option) const {
-  unsigned Last = 0;
-  for (auto [Index, Flag] : enumerate(Flags)) {
-    auto [Name, Value] = StringRef(Flag).ltrim('-').split('=');
-    if (Name != Option)
-      continue;
-    if (Value.empty() && Index + 1 != Flags.size())
-      Value = Flags[Index + 1];
-    Value.consumeInteger(10, Last);
-  }
+std::optional<StringRef> AssemblerJob::textOf(StringRef Option) const {
+  std::optional<StringRef> Last;
+  for (auto [Index, Flag] : enumerate(Flags))
+    if (auto [Name, Value] = StringRef(Flag).ltrim('-').split('=');
+        Name == Option)
+      Last = Value.empty() && Index + 1 != Flags.size()
+                 ? StringRef(Flags[Index + 1])
+                 : Value;
   return Last;
+}
+
+unsigned AssemblerJob::valueOf(StringRef Option) const {
+  unsigned Value = 0;
+  return to_integer(textOf(Option).value_or(""), Value) ? Value : 0;
+}
+
+bool AssemblerJob::hasOtherLimits() const {
+  return (textOf("maxrregcount") && !valueOf("maxrregcount")) ||
+         any_of(ArrayRef<StringRef>(
+                    {"maxntid", "minnctapersm", "options-file", "optf"}),
+                [&](StringRef Option) { return textOf(Option).has_value(); });
 }
 
 std::optional<AssemblerJob> AssemblerJob::parse(StringRef Jobs,
@@ -82,6 +92,11 @@ std::optional<AssemblerJob> AssemblerJob::find(StringRef ArchName) {
 
   SmallVector<StringRef> Arguments;
   (*Driver)->getBuffer().drop_back().split(Arguments, '\0');
+  // A pipe cannot be read twice.
+  if (any_of(Arguments, [](StringRef Word) {
+        return Word.consume_front("@") && !sys::fs::is_regular_file(Word);
+      }))
+    return std::nullopt;
   Arguments.insert(Arguments.begin() + 1, "-###");
   if (sys::ExecuteAndWait(Self, Arguments, std::nullopt,
                           {StringRef(), Output, Output}))

@@ -16,11 +16,6 @@
 using namespace llvm;
 using namespace gpuopt;
 
-static bool flushesFloats(const Instruction &I) {
-  return I.getFunction()->getDenormalMode(APFloat::IEEEsingle()).Output ==
-         DenormalMode::PreserveSign;
-}
-
 /// Emits the instruction \p Opcode as assembly, on operands of one type.
 static Value *emitAssembly(IRBuilderBase &B, const Twine &Opcode,
                            ArrayRef<Value *> Operands) {
@@ -51,7 +46,7 @@ static Value *emitFused(Instruction &I, unsigned Index) {
   if (isApproximateRoot(*Inner)) {
     Intrinsic::ID Root = cast<CallBase>(Inner)->getIntrinsicID();
     bool Flushes = Root == Intrinsic::sqrt
-                       ? flushesFloats(I)
+                       ? flushesFloats(*I.getFunction())
                        : Root == Intrinsic::nvvm_sqrt_approx_ftz_f;
     return B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_rsqrt_approx_ftz_f
                                      : Intrinsic::nvvm_rsqrt_approx_f,
@@ -81,14 +76,16 @@ static Value *emitRounded(Instruction &I) {
                         Twine(Multiplies  ? "mul"
                               : Subtracts ? "sub"
                                           : "add") +
-                            ".rn" + (flushesFloats(I) ? ".ftz" : "") +
+                            ".rn" +
+                            (flushesFloats(*I.getFunction()) ? ".ftz" : "") +
                             (I.getType()->isVectorTy() ? ".f16x2" : ".f16"),
                         {Left, Right});
   constexpr Intrinsic::ID Rounded[][2] = {
       {Intrinsic::nvvm_add_rn_f, Intrinsic::nvvm_mul_rn_f},
       {Intrinsic::nvvm_add_rn_ftz_f, Intrinsic::nvvm_mul_rn_ftz_f},
       {Intrinsic::nvvm_add_rn_d, Intrinsic::nvvm_mul_rn_d}};
-  unsigned Row = I.getType()->isDoubleTy() ? 2 : flushesFloats(I);
+  unsigned Row =
+      I.getType()->isDoubleTy() ? 2 : flushesFloats(*I.getFunction());
   return B.CreateIntrinsic(Rounded[Row][Multiplies],
                            {Left, Subtracts ? B.CreateFNeg(Right) : Right});
 }
@@ -118,6 +115,9 @@ static void keepApart(Function &F, const Roundings &R) {
       setAssembly(cast<CallBase>(I), withExplicitRounding(*assemblyOf(I)));
     if (R.MayFuse && isApproximateRoot(I))
       shield(I);
+    if (dependsOnHiddenDivisor(I))
+      I.setOperand(1, IRBuilder<>(&I).CreateArithmeticFence(I.getOperand(1),
+                                                            I.getType()));
     if (R.IsRelaxed && isa<FPMathOperator>(I)) {
       FastMathFlags Kept;
       Kept.setApproxFunc(I.hasApproxFunc());
@@ -138,6 +138,7 @@ static bool needsCopy(const Function &Callee, const Roundings &R) {
          !takesLabelAddress(Callee) && !isKernel(Callee) &&
          findReached(Callee, [&](const Instruction &I) {
            return (R.MayFuse && (mayAbsorb(I) || isProduct(I))) ||
+                  R.needsRoundingMode(I) || dependsOnHiddenDivisor(I) ||
                   isApproximation(I) || containsFusableAssembly(I);
          });
 }

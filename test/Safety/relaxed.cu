@@ -9,6 +9,11 @@
 // RUN-AS-NEXT: results: same
 //
 // RUN: %{compile} -mllvm -gpuopt-ptxas=%S/Inputs/hungry-ptxas 2>&1 | FileCheck %s --check-prefix=HUNGRY
+//
+// Leave to reassociate is no leave to fuse.
+// RUN: %{compile} -mllvm -gpuopt-ptxas=none -ffp-contract=off
+// RUN: FileCheck %s --check-prefix=APART --implicit-check-not=llvm.fma < %t.ll
+// APART: @llvm.nvvm.mul.rn
 
 // CHECK-LABEL: define {{.*}} @chain(
 // CHECK:       @llvm.fma.f32

@@ -82,6 +82,12 @@ KERNEL peek(volatile int *Flag, const int *Cell, int *Change) {
     *Change = *Cell - Before;
 }
 
+// CHECK: no variant 'plain.proved': after an atomic operation, the kernel may read what others have written
+KERNEL acquires(int *Total, const int *Cell, int *Copy) {
+  __atomic_fetch_add(Total, 1, __ATOMIC_ACQUIRE);
+  *Copy = *Cell;
+}
+
 // Nobody learns anything from a result that is not used.
 // CHECK: added the variant 'plain.proved'
 KERNEL count(int *Total, const int *Cell, int *Copy) {

@@ -53,3 +53,12 @@ TEST(ClangJobs, FindsEachArchitecturesAssembler) {
   EXPECT_EQ(Second.valueOf("maxrregcount"), 40U);
   EXPECT_FALSE(AssemblerJob::parse(Jobs, "sm_80"));
 }
+
+TEST(AssemblerJob, NoticesLimitsThatAreNoPlainNumber) {
+  auto With = [](const char *Flag) { return AssemblerJob{"ptxas", {Flag}}; };
+  EXPECT_EQ(With("-maxrregcount=0x20").valueOf("maxrregcount"), 32U);
+  EXPECT_FALSE(With("-maxrregcount=0x20").hasOtherLimits());
+  for (const char *Flag : {"-maxrregcount=archmin", "-optf=flags",
+                           "--options-file=flags", "--maxntid=64"})
+    EXPECT_TRUE(With(Flag).hasOtherLimits()) << Flag;
+}

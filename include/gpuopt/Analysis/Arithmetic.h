@@ -31,6 +31,15 @@ bool mayAbsorb(const Instruction &I);
 /// The first operation, if operand \p Index of \p I is that or its negation.
 Instruction *absorbableOperand(const Instruction &I, unsigned Index);
 
+bool flushesFloats(const Function &F);
+
+/// Whether \p I takes a subnormal for zero, which it would no longer do once
+/// LLVM had dropped it for an operand of one.
+bool flushesSubnormals(const Instruction &I);
+
+/// Whether \p I would give another result if its divisor became a constant.
+bool dependsOnHiddenDivisor(const Instruction &I);
+
 } // namespace gpuopt
 
 #endif // GPUOPT_ANALYSIS_ARITHMETIC_H

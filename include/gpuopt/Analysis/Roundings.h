@@ -31,6 +31,8 @@ struct Roundings {
   /// Whether \p I is a sum or a product in IR that has to be made explicit.
   bool needsRoundingMode(const Instruction &I) const;
 
+  bool mayContract(const Instruction &I) const;
+
   /// Refuses a kernel of which that is uncertain.
   static Expected<Roundings> analyze(Function &Kernel, const Probe &Compiler,
                                      const Ptxas *Assembler);

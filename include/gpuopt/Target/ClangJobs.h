@@ -28,6 +28,10 @@ struct AssemblerJob {
 
   /// Whether a device link follows.
   bool isRelocatable() const;
+  /// The last value given to \p Option, which is named without dashes.
+  std::optional<StringRef> textOf(StringRef Option) const;
+  /// Whether flags may limit the registers other than by a plain number.
+  bool hasOtherLimits() const;
   /// The number given to an option such as "maxrregcount"; zero without it.
   unsigned valueOf(StringRef Option) const;
 
