@@ -42,6 +42,7 @@ target_compile_options(gpuopt-llvm-headers INTERFACE
 
 add_subdirectory(lib)
 add_subdirectory(plugin)
+add_subdirectory(tools)
 if(GPUOPT_INSTALL)
   include(cmake/Install.cmake)
 endif()

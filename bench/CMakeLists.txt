@@ -14,10 +14,9 @@ return()
 endif()
 
 set(folder ${CMAKE_CURRENT_BINARY_DIR})
-cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH cuda_root)
-set(common -O3 -std=c++17 -I${CMAKE_CURRENT_SOURCE_DIR})
-set(clang ${GPUOPT_CLANG} ${common} --cuda-path=${cuda_root}
-  --offload-arch=${GPUOPT_BENCH_ARCH} -Wno-unknown-cuda-version -fPIC)
+set(nvcc ${CUDAToolkit_NVCC_EXECUTABLE} -O3 -std=c++17 -I${CMAKE_CURRENT_SOURCE_DIR}
+  -arch=${GPUOPT_BENCH_ARCH} --extended-lambda -Xcompiler=-fPIC)
+set(strictly ${CMAKE_COMMAND} -E env GPUOPT_STRICT=1)
 file(GLOB headers CONFIGURE_DEPENDS harness/*.h harness/*.cuh)
 
 # The kernels. Symbols are hidden so that each build keeps its own.
@@ -36,12 +35,8 @@ function(begin_builds name)
 endfunction()
 
 cmake_path(GET CUDA_cudart_LIBRARY PARENT_PATH cudart_folder)
-set(link -shared -L${cudart_folder} -lcudart)
-# Without a fixed ID, clang hashes the options into symbols, and run.py could
-# not tell that two builds have the same code.
-set(clang_library ${clang} -cuid=bench -Xarch_host -fvisibility=hidden ${link})
-set(nvcc_library ${CUDAToolkit_NVCC_EXECUTABLE} ${common} -arch=${GPUOPT_BENCH_ARCH}
-  --extended-lambda -Xcompiler=-fPIC,-fvisibility=hidden -cudart=none ${link})
+set(nvcc_library ${nvcc} -Xcompiler=-fvisibility=hidden -cudart=none -shared
+  -L${cudart_folder} -lcudart)
 
 function(add_kernel_build name)
   cmake_parse_arguments(PARSE_ARGV 1 build "" "" "COMMAND;DEPENDS")
@@ -57,11 +52,13 @@ function(add_kernel_build name)
   set(libraries ${libraries} ${library} PARENT_SCOPE)
 endfunction()
 
-function(add_gpuopt_build name)
+# `plugin` is on or off.
+function(add_launcher_build name plugin flags)
+  # Without a fixed ID, run.py could not tell that two builds have the same code.
   add_kernel_build(${name}
-    COMMAND ${clang_library} -fpass-plugin=$<TARGET_FILE:gpuopt>
-      -fplugin=$<TARGET_FILE:gpuopt> ${ARGN}
-    DEPENDS gpuopt)
+    COMMAND ${strictly} GPUOPT_PLUGIN=${plugin} "GPUOPT_FLAGS=-cuid=bench ${flags}"
+      $<TARGET_FILE:gpuopt-launcher> ${nvcc_library}
+    DEPENDS gpuopt gpuopt-nvcc gpuopt-launcher)
   set(libraries ${libraries} PARENT_SCOPE)
 endfunction()
 
@@ -81,24 +78,23 @@ file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cu)
 begin_builds(builds)
 add_kernel_build(nvcc COMMAND ${nvcc_library})
 add_kernel_build(nvcc-restrict COMMAND ${nvcc_library} --restrict)
-add_kernel_build(clang COMMAND ${clang_library})
+add_launcher_build(clang off "")
 foreach(build IN ITEMS "gpuopt=" LISTS GPUOPT_BENCH_BUILDS)
   if(NOT build MATCHES "^([A-Za-z0-9_.-]+)=(.*)$")
     message(FATAL_ERROR "GPUOPT_BENCH_BUILDS: '${build}' is not NAME=FLAGS")
   endif()
-  separate_arguments(flags UNIX_COMMAND "${CMAKE_MATCH_2}")
-  add_gpuopt_build(${CMAKE_MATCH_1} ${flags})
+  add_launcher_build(${CMAKE_MATCH_1} on "${CMAKE_MATCH_2}")
 endforeach()
 end_builds(bench)
 
 set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/kernels/Particles.cu)
 begin_builds(study)
 add_kernel_build(nvcc COMMAND ${nvcc_library})
-add_kernel_build(clang COMMAND ${clang_library})
-add_gpuopt_build(gpuopt)
+add_launcher_build(clang off "")
+add_launcher_build(gpuopt on "")
 foreach(transform IN ITEMS
     inline arrays flush speculate unroll wide pipeline variants budget split merge prove)
-  add_gpuopt_build(no-${transform} -mllvm -gpuopt-disable=${transform})
+  add_launcher_build(no-${transform} on -gpuopt-disable=${transform})
 endforeach()
 end_builds(bench-study)
 
@@ -106,7 +102,7 @@ end_builds(bench-study)
 
 set(device_object ${folder}/CMakeFiles/Device.o)
 add_custom_command(OUTPUT ${device_object}
-  COMMAND ${clang} -c ${CMAKE_CURRENT_SOURCE_DIR}/harness/Device.cu -o ${device_object}
+  COMMAND ${nvcc} -c ${CMAKE_CURRENT_SOURCE_DIR}/harness/Device.cu -o ${device_object}
   DEPENDS harness/Device.cu ${headers}
   VERBATIM)
 

@@ -10,6 +10,10 @@ write_basic_package_version_file(gpuoptConfigVersion.cmake COMPATIBILITY SameMin
 install(FILES cmake/gpuoptConfig.cmake cmake/gpuoptEnable.cmake
   ${PROJECT_BINARY_DIR}/gpuoptConfigVersion.cmake DESTINATION ${package_folder})
 
+install(TARGETS gpuopt-launcher)
+install(TARGETS gpuopt-nvcc LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(DIRECTORY tools/dialect/include DESTINATION ${CMAKE_INSTALL_DATADIR}/gpuopt)
+
 install(PROGRAMS scripts/gpuopt-report TYPE BIN)
 install(DIRECTORY scripts/gpuopt_report DESTINATION ${CMAKE_INSTALL_DATADIR}/gpuopt
   PATTERN __pycache__ EXCLUDE)
@@ -18,7 +22,7 @@ install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "The gpuopt developers")
-set(CPACK_PACKAGE_DESCRIPTION "Load it into clang ${LLVM_VERSION_MAJOR} with -fpass-plugin=libgpuopt.so.")
+set(CPACK_PACKAGE_DESCRIPTION "Put gpuopt in front of nvcc, or load it into clang ${LLVM_VERSION_MAJOR} with -fpass-plugin=libgpuopt.so.")
 set(CPACK_PACKAGE_FILE_NAME
   gpuopt-${PROJECT_VERSION}-llvm${LLVM_VERSION_MAJOR}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_STRIP_FILES ON)

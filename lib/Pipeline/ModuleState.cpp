@@ -108,6 +108,8 @@ ModuleState::eraseUnusedCallees(FunctionAnalysisManager &FAM) {
 }
 
 std::optional<AssemblerJob> gpuopt::findAssemblerJob(const Module &M) {
+  if (std::optional<AssemblerJob> Stated = assemblerJobFromOptions())
+    return Stated;
   auto Kernel = find_if(
       M, [](const Function &F) { return isKernel(F) && !F.isDeclaration(); });
   return Kernel == M.end() ? std::nullopt

@@ -125,6 +125,19 @@ static cl::opt<std::string>
     PtxasPath("gpuopt-ptxas", cl::cat(Category), cl::value_desc("path"),
               cl::desc("The ptxas that checks results, or 'none'"));
 
+static cl::opt<bool> EmbedsPTX(
+    "gpuopt-embeds-ptx", cl::cat(Category),
+    cl::desc("For PTX that clang does not assemble: whether it also runs on "
+             "newer GPUs. This says that -gpuopt-ptxas-flag lists all flags"));
+
+static cl::list<std::string> PtxasFlags("gpuopt-ptxas-flag", cl::cat(Category),
+                                        cl::value_desc("flag"),
+                                        cl::desc("A flag that ptxas will get"));
+
+static cl::opt<bool> AnyHostLevel(
+    "gpuopt-any-host-level", cl::cat(Category),
+    cl::desc("Let host code choose among variants even below -O2"));
+
 static RangeOption<1, 3600>
     PtxasTimeout("gpuopt-ptxas-timeout", cl::cat(Category), cl::init(20),
                  cl::desc("Seconds after which ptxas is given up on"));
@@ -155,6 +168,14 @@ gpuopt::ptxasFromOptions(const std::optional<AssemblerJob> &Job) {
   return Ptxas::find(PtxasPath.empty() ? Job->Program : PtxasPath.getValue(),
                      Job->Flags, PtxasTimeout);
 }
+
+std::optional<AssemblerJob> gpuopt::assemblerJobFromOptions() {
+  if (!EmbedsPTX.getNumOccurrences())
+    return std::nullopt;
+  return AssemblerJob{PtxasPath, PtxasFlags, EmbedsPTX};
+}
+
+bool gpuopt::rewritesHostAtAnyLevel() { return AnyHostLevel; }
 
 bool gpuopt::shouldVerifyStages() { return Verify; }
 

@@ -4,6 +4,7 @@
 #include "gpuopt/Analysis/Printers.h"
 #include "gpuopt/Pipeline/HostCompiler.h"
 #include "gpuopt/Pipeline/Optimizer.h"
+#include "gpuopt/Pipeline/Options.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -101,10 +102,10 @@ void gpuopt::registerPasses(PassBuilder &PB) {
   // Last, because the runtime is already optimised.
   PB.registerOptimizerLastEPCallback(
       [=](ModulePassManager &MPM, OptimizationLevel Level, ThinOrFullLTOPhase) {
-        if (!IsOn(Level))
-          return;
-        MPM.addPass(createModuleToFunctionPassAdaptor(LatePass()));
-        MPM.addPass(HostPass());
+        if (IsOn(Level))
+          MPM.addPass(createModuleToFunctionPassAdaptor(LatePass()));
+        if (IsOn(Level) || rewritesHostAtAnyLevel())
+          MPM.addPass(HostPass());
       });
   PB.registerPipelineParsingCallback(
       [&PB, HostChooses](StringRef Name, ModulePassManager &MPM,

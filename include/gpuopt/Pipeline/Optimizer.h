@@ -39,6 +39,7 @@ struct IdlePass : llvm::PassInfoMixin<IdlePass> {
 
 /// Lets the launches of a host module choose among their kernels' variants.
 struct HostPass : llvm::PassInfoMixin<HostPass> {
+  static bool isRequired() { return true; }
   static llvm::PreservedAnalyses run(llvm::Module &M,
                                      llvm::ModuleAnalysisManager &MAM);
 };

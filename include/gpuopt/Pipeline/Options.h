@@ -19,6 +19,11 @@ ArrayRef<VariantPlan> forcedVariants();
 /// \p Job; or the reason that there is none.
 Expected<Ptxas> ptxasFromOptions(const std::optional<AssemblerJob> &Job);
 
+/// How the PTX will be assembled, if the options say so.
+std::optional<AssemblerJob> assemblerJobFromOptions();
+
+bool rewritesHostAtAnyLevel();
+
 /// Whether to run the IR verifier after each stage.
 bool shouldVerifyStages();
 

@@ -9,7 +9,7 @@ __global__ void sum(const float *X, float *Total, int N) {
 }
 
 int main(int Argc, char **Argv) {
-#ifdef __NVCC__
+#ifndef __GPUOPT__
   std::puts("nvcc");
 #endif
   return Argc == 2 && std::strcmp(Argv[1], "two words") == 0 ? 0 : STATUS;

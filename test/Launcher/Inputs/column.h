@@ -1,0 +1,1 @@
+void launch(float *Sums, const float *Matrix, int N);

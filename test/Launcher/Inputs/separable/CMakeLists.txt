@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.21)
+project(separable LANGUAGES CXX CUDA)
+set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+add_library(parts STATIC twice.cu managed.cu)
+add_executable(separable main.cu)
+target_link_libraries(separable parts)

@@ -1,0 +1,43 @@
+//===- Passes.h - Make clang's IR mean what nvcc's does ---------*- C++ -*-===//
+
+#ifndef GPUOPT_TOOLS_DIALECT_PASSES_H
+#define GPUOPT_TOOLS_DIALECT_PASSES_H
+
+#include "gpuopt/LLVM.h"
+#include "llvm/IR/Module.h"
+
+namespace gpuopt {
+
+/// Gives each kernel's host stub the kernel's own symbol, as nvcc does, so that
+/// either compiler's objects can launch the other's kernels. With
+/// \p StaticTemplates, each object keeps its own instances of a template.
+void nameStubsAsNvcc(llvm::Module &M, bool StaticTemplates);
+
+/// Reports a use of OpenMP that gpuopt_openmp.h does not provide.
+void checkOpenMPCalls(llvm::Module &M);
+
+/// Turns the annotations of gpuopt_nvcc.h into PTX directives.
+void applyKernelAnnotations(llvm::Module &M);
+
+/// Reports a call of one of nvcc's builtins, which would fail only at a link.
+void checkBuiltinCalls(llvm::Module &M);
+
+/// Keeps the addresses of shared variables out of constant tables, where ptxas
+/// rejects them.
+void avoidSharedAddressTables(llvm::Module &M);
+
+/// Writes `a / b` as `a * rcp(b)`, as ptxas does for an approximate division,
+/// but where LLVM can fuse and hoist the parts.
+void divideByReciprocals(llvm::Module &M);
+
+/// With relocatable code, clang renames a static variable when it comes to a
+/// use by the host, and leaves earlier device code with the old name.
+void joinRenamedStatics(llvm::Module &M);
+
+/// Division as with `-prec-div=false`. The back end could choose the same
+/// instruction, but then no pass would see that it approximates.
+void divideApproximately(llvm::Module &M);
+
+} // namespace gpuopt
+
+#endif // GPUOPT_TOOLS_DIALECT_PASSES_H

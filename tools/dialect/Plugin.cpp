@@ -1,0 +1,77 @@
+//===- Plugin.cpp - The plugin for nvcc's dialect -------------------------===//
+//
+// The launcher loads this with libgpuopt.so and without, so that the build
+// which is the reference for results differs only in the optimisations.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Passes.h"
+#include "gpuopt/Compat.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace gpuopt;
+
+static cl::opt<bool> StaticTemplateStubs(
+    "nvcc-static-template-stubs",
+    cl::desc("Give each object its own instances of a kernel template"));
+
+static cl::opt<bool> ReciprocalDivision(
+    "nvcc-reciprocal-division",
+    cl::desc("Divide floats by multiplying with an approximate reciprocal"));
+
+static cl::opt<bool>
+    ApproximateDivision("nvcc-approximate-division",
+                        cl::desc("Divide floats to within two last places"));
+
+namespace {
+struct DialectPass : PassInfoMixin<DialectPass> {
+  explicit DialectPass(void (*Body)(Module &)) : Body(Body) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    Body(M);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+
+  void (*Body)(Module &);
+};
+} // namespace
+
+static void afterFrontEnd(Module &M) {
+  if (M.getTargetTriple().isNVPTX()) {
+    applyKernelAnnotations(M);
+    joinRenamedStatics(M);
+    return;
+  }
+  nameStubsAsNvcc(M, StaticTemplateStubs);
+  checkOpenMPCalls(M);
+}
+
+static void afterInlining(Module &M) {
+  if (!M.getTargetTriple().isNVPTX())
+    return;
+  checkBuiltinCalls(M);
+  avoidSharedAddressTables(M);
+  if (ReciprocalDivision)
+    divideByReciprocals(M);
+  if (ApproximateDivision)
+    divideApproximately(M);
+}
+
+static void registerPasses(PassBuilder &PB) {
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &MPM, OptimizationLevel) {
+        MPM.addPass(DialectPass(afterFrontEnd));
+      });
+  PB.registerOptimizerEarlyEPCallback(
+      [](ModulePassManager &MPM, OptimizationLevel, ThinOrFullLTOPhase) {
+        MPM.addPass(DialectPass(afterInlining));
+      });
+}
+
+extern "C" LLVM_ATTRIBUTE_WEAK PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "gpuopt-nvcc", LLVM_VERSION_STRING,
+          registerPasses};
+}

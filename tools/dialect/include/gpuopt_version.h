@@ -1,0 +1,12 @@
+//===- gpuopt_version.h - All that clang needs of cuda.h --------*- C++ -*-===//
+//
+// The launcher has clang's own headers read this in place of cuda.h, which nvcc
+// does not include and a project may have a file of its own for.
+//
+//===----------------------------------------------------------------------===//
+
+#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+
+#include <stdint.h>
+
+typedef uint32_t cuuint32_t;
