@@ -36,7 +36,8 @@ static_assert(__cplusplus == 202002L);
 // RUN: cp %s kernel.cpp
 // RUN: env GPUOPT_VERBOSE=1 %launch -forward-unknown-to-host-compiler -fPIC -MD -MT target -MF rule -x cu \
 // RUN:   '--generate-code=arch=compute_75,code=[compute_75]' -gencode arch=compute_90a,code=sm_90a \
-// RUN:   --default-stream per-thread -c kernel.cpp -o kernel.o 2>&1 | FileCheck %s --check-prefix=IMAGES
+// RUN:   --default-stream per-thread -c kernel.cpp -o kernel.o 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=IMAGES --implicit-check-not=warning:
 // RUN: grep '^target: kernel.cpp' rule
 // RUN: llvm-nm kernel.o | grep cudaLaunchKernel_ptsz
 // IMAGES: fatbinary {{.*}}kind=ptx,sm=75,{{.*}}kind=elf,sm=90a,

@@ -63,9 +63,20 @@ void gpuopt::joinRenamedStatics(Module &M) {
     Old->eraseFromParent();
 }
 
+void gpuopt::defineVirtualTraps(Module &M) {
+  for (StringRef Name : {"__cxa_pure_virtual", "__cxa_deleted_virtual"})
+    if (Function *F = M.getFunction(Name); F && F->isDeclaration()) {
+      F->setLinkage(GlobalValue::InternalLinkage);
+      IRBuilder<> B(BasicBlock::Create(M.getContext(), "", F));
+      B.CreateIntrinsic(Intrinsic::trap, {});
+      B.CreateUnreachable();
+    }
+}
+
 void gpuopt::checkBuiltinCalls(Module &M) {
   for (const Function &F : M)
-    if (F.isDeclaration() && !F.use_empty() && F.getName().starts_with("__nv_"))
+    if (F.isDeclaration() && !F.use_empty() &&
+        (F.getName().starts_with("__nv_") || F.getName().starts_with("__cxa_")))
       M.getContext().emitError("only nvcc has " + F.getName());
 }
 

@@ -34,6 +34,9 @@ void divideByReciprocals(llvm::Module &M);
 /// use by the host, and leaves earlier device code with the old name.
 void joinRenamedStatics(llvm::Module &M);
 
+/// The tables of abstract classes name functions that the device lacks.
+void defineVirtualTraps(llvm::Module &M);
+
 /// Division as with `-prec-div=false`. The back end could choose the same
 /// instruction, but then no pass would see that it approximates.
 void divideApproximately(llvm::Module &M);

@@ -43,6 +43,7 @@ static void afterFrontEnd(Module &M) {
   if (M.getTargetTriple().isNVPTX()) {
     applyKernelAnnotations(M);
     joinRenamedStatics(M);
+    defineVirtualTraps(M);
     return;
   }
   nameStubsAsNvcc(M, StaticTemplateStubs);

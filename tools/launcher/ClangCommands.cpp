@@ -54,6 +54,8 @@ constexpr StringRef Tolerated[] = {
     "nan-infinity-disabled",
     "return-type-c-linkage",
     "pessimizing-move",
+    "missing-braces",
+    "c++98-compat-extra-semi",
     "unknown-warning-option",
     "ignored-optimization-argument",
     "unused-command-line-argument",
@@ -107,17 +109,13 @@ StringRef ClangCommands::targetOf(const DeviceStep &Step) {
 }
 
 Command ClangCommands::common() const {
-  Command Words = {Tools.Clang,
-                   "--no-offload-new-driver",
-                   "--cuda-path=" + Steps->Toolkit,
-                   "--gcc-install-dir=" + GCCFolder,
-                   "-fno-crash-diagnostics",
-                   "-ferror-limit=0",
-                   "-fno-strict-return",
-                   "-std=gnu++17",
-                   "-D__GPUOPT__",
-                   "-fplugin=" + Tools.DialectPlugin,
-                   "-fpass-plugin=" + Tools.DialectPlugin};
+  Command Words = {
+      Tools.Clang, "--no-offload-new-driver", "--cuda-path=" + Steps->Toolkit,
+      "--gcc-install-dir=" + GCCFolder, "-fno-crash-diagnostics",
+      "-ferror-limit=0", "-fno-strict-return", "-std=gnu++17", "-D__GPUOPT__",
+      // Clang's names only the architecture that it compiles for.
+      "-U__CUDA_ARCH_LIST__", "-fplugin=" + Tools.DialectPlugin,
+      "-fpass-plugin=" + Tools.DialectPlugin};
   // Clang's own headers include "cuda.h", which a project may have too. The
   // folder of the including file is searched first.
   appendEach(Words, "-Xclang",

@@ -10,3 +10,10 @@
 #include <stdint.h>
 
 typedef uint32_t cuuint32_t;
+
+// With extended lambdas, cuda_runtime.h includes <new> before clang has
+// declared what the device's operators new and delete call.
+extern "C" {
+__attribute__((device, nothrow, malloc)) void *malloc(__SIZE_TYPE__);
+__attribute__((device, nothrow)) void free(void *);
+}
