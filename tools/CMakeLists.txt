@@ -1,7 +1,8 @@
 include(GNUInstallDirs)
 
 # LLVM's symbols come from the clang that loads the plugin.
-add_library(gpuopt-nvcc MODULE dialect/DeviceCode.cpp dialect/HostCode.cpp dialect/Plugin.cpp)
+file(GLOB dialect_sources CONFIGURE_DEPENDS dialect/*.cpp)
+add_library(gpuopt-nvcc MODULE ${dialect_sources})
 target_include_directories(gpuopt-nvcc PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(gpuopt-nvcc PRIVATE gpuopt-llvm-headers)
 

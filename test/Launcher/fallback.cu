@@ -24,6 +24,33 @@ __managed__ int Counter;
 int Value = undeclared;
 #endif
 
+// Clang would compile these, to another meaning or another symbol.
+// RUN: not env GPUOPT_VERBOSE=1 %launch -c %s -DSILENT --extended-lambda 2>&1 | FileCheck %s --check-prefix=SILENT
+// SILENT: error: void run<{{.*}} has another name in device code
+// SILENT: error: Read is a device constant that host code reads
+// SILENT-NOT: Unread
+// SILENT: error: {{.*}}twice<int>(int) has another symbol with GCC
+#ifdef SILENT
+#include <type_traits>
+__constant__ const int Read[] = {1, 2}, Unread[] = {3, 4};
+template <typename F> __global__ void run(F Body) { Body(); }
+
+int launch(int *P) {
+#ifndef __CUDA_ARCH__
+  [&] { ++P; }();
+#endif
+  run<<<1, 1>>>([=] __device__() { *P = Unread[*P]; });
+  cudaMemcpyFromSymbol(P, Unread, sizeof(int));
+  return Read[*P];
+}
+
+template <typename T>
+typename std::enable_if<std::is_integral<T>::value, T>::type twice(T X) {
+  return X + X;
+}
+template int twice(int);
+#endif
+
 // RUN: env GPUOPT_CLANG=absent gpuopt nvcc -ptx %s -o /dev/null 2>&1 | FileCheck %s --check-prefix=CLANG
 // CLANG: went to nvcc: there is no absent; set GPUOPT_CLANG
 //

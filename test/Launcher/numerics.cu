@@ -33,6 +33,15 @@ extern "C" __global__ void sum(float *X) { X[0] += X[1] * X[2]; }
 // FAST-NEXT: ex2.approx.ftz.f32
 extern "C" __global__ void power(float *X) { X[0] = powf(X[0], X[1]); }
 
+// CHECK-LABEL: .entry saturated(
+// CHECK: st.global.{{.}}32 {{.*}}, 2147483647
+// CHECK: cvt.rzi{{(.ftz)?}}.s32.f32
+extern "C" __global__ void saturated(int *Wide, short *Narrow, float X) {
+  *Wide = (int)INFINITY;
+  *Narrow = (short)X;
+  static_assert(sizeof(pow(X, 2)) == sizeof(double));
+}
+
 // CHECK-LABEL: .entry infinite(
 // CHECK: setp.
 extern "C" __global__ void infinite(float *X) { X[0] = X[0] == INFINITY; }

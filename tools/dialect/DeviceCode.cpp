@@ -5,14 +5,14 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicsNVPTX.h"
-#include "llvm/IR/PatternMatch.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
 using namespace gpuopt;
-using namespace llvm::PatternMatch;
+
+constexpr StringRef DeclaredConstant = "gpuopt.constant";
 
 /// The numbers after the text of an annotation.
 static SmallVector<std::string> argumentsOf(const ConstantStruct &Annotation) {
@@ -28,16 +28,21 @@ static SmallVector<std::string> argumentsOf(const ConstantStruct &Annotation) {
   return Numbers;
 }
 
-void gpuopt::applyKernelAnnotations(Module &M) {
+void gpuopt::applyAnnotations(Module &M) {
   const GlobalVariable *All = M.getNamedGlobal("llvm.global.annotations");
   if (!All)
     return;
   for (const Value *V : All->getInitializer()->operand_values()) {
     const auto &Annotation = *cast<ConstantStruct>(V);
-    auto *Kernel =
-        dyn_cast<Function>(Annotation.getOperand(0)->stripPointerCasts());
+    Value *Subject = Annotation.getOperand(0)->stripPointerCasts();
     StringRef Text;
-    if (!Kernel || !getConstantStringInfo(Annotation.getOperand(1), Text))
+    if (!getConstantStringInfo(Annotation.getOperand(1), Text))
+      continue;
+    if (auto *G = dyn_cast<GlobalVariable>(Subject);
+        G && Text == DeclaredConstant)
+      G->addAttribute(DeclaredConstant);
+    auto *Kernel = dyn_cast<Function>(Subject);
+    if (!Kernel)
       continue;
     SmallVector<std::string> Numbers = argumentsOf(Annotation);
     if (Text == "gpuopt.maxnreg") {
@@ -124,40 +129,31 @@ void gpuopt::avoidSharedAddressTables(Module &M) {
       F.addFnAttr("no-jump-tables", "true");
 }
 
-void gpuopt::divideApproximately(Module &M) {
-  for (Function &F : M) {
-    bool Flushes = F.getDenormalMode(APFloat::IEEEsingle()).Output ==
-                   DenormalMode::PreserveSign;
-    for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (I.getOpcode() == Instruction::FDiv && I.getType()->isFloatTy()) {
-        I.replaceAllUsesWith(IRBuilder<>(&I).CreateIntrinsic(
-            Flushes ? Intrinsic::nvvm_div_full_ftz : Intrinsic::nvvm_div_full,
-            {I.getOperand(0), I.getOperand(1)}));
-        I.eraseFromParent();
-      }
-  }
+void gpuopt::internalizeFunctions(Module &M) {
+  for (Function &F : M)
+    if (!F.isDeclarationForLinker() &&
+        F.getCallingConv() != CallingConv::PTX_Kernel) {
+      F.setComdat(nullptr);
+      F.setLinkage(GlobalValue::InternalLinkage);
+    }
 }
 
-void gpuopt::divideByReciprocals(Module &M) {
-  for (Function &F : M)
-    for (Instruction &I : make_early_inc_range(instructions(F))) {
-      Value *Dividend = nullptr, *Divisor = nullptr;
-      if (!I.getType()->isFloatTy() ||
-          !match(&I, m_CombineOr(m_FDiv(m_Value(Dividend), m_Value(Divisor)),
-                                 m_Intrinsic<Intrinsic::nvvm_div_approx_ftz_f>(
-                                     m_Value(Dividend), m_Value(Divisor)))))
-        continue;
-      IRBuilder<> B(&I);
-      B.setFastMathFlags(I.getFastMathFlags());
-      Value *Square = nullptr;
-      Value *Reciprocal =
-          isa<Constant>(Divisor)
-              ? B.CreateFDiv(ConstantFP::get(I.getType(), 1), Divisor)
-          : match(Divisor, m_Intrinsic<Intrinsic::nvvm_sqrt_approx_ftz_f>(
-                               m_Value(Square)))
-              ? B.CreateIntrinsic(Intrinsic::nvvm_rsqrt_approx_ftz_f, {Square})
-              : B.CreateIntrinsic(Intrinsic::nvvm_rcp_approx_ftz_f, {Divisor});
-      I.replaceAllUsesWith(B.CreateFMul(Dividend, Reciprocal));
-      I.eraseFromParent();
-    }
+void gpuopt::moveImpliedConstants(Module &M) {
+  for (GlobalVariable &G : make_early_inc_range(M.globals())) {
+    if (G.getAddressSpace() != NVPTXAS::ADDRESS_SPACE_CONST ||
+        G.isDeclaration() || G.hasAttribute(DeclaredConstant) ||
+        !all_of(G.users(), IsaPred<AddrSpaceCastOperator>))
+      continue;
+    auto *Moved = new GlobalVariable(
+        M, G.getValueType(), G.isConstant(), G.getLinkage(), G.getInitializer(),
+        "", &G, G.getThreadLocalMode(), NVPTXAS::ADDRESS_SPACE_GLOBAL);
+    Moved->copyAttributesFrom(&G);
+    Moved->copyMetadata(&G, 0);
+    Moved->takeName(&G);
+    for (User *Cast : to_vector(G.users()))
+      Cast->replaceAllUsesWith(
+          ConstantExpr::getAddrSpaceCast(Moved, Cast->getType()));
+    G.replaceAllUsesWith(PoisonValue::get(G.getType()));
+    G.eraseFromParent();
+  }
 }

@@ -2,8 +2,9 @@
 
 #include "Passes.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Constants.h"
 
 using namespace llvm;
 using namespace gpuopt;
@@ -29,7 +30,7 @@ static std::string kernelOf(StringRef Stub) {
   return (Before + Twine(Name.size()) + Name + After).str();
 }
 
-void gpuopt::nameStubsAsNvcc(Module &M, bool StaticTemplates) {
+void gpuopt::nameStubsAsNvcc(Module &M, bool StaticTemplates, bool Hidden) {
   for (Function &Stub : M) {
     std::string Kernel = kernelOf(Stub.getName());
     if (Kernel.empty())
@@ -38,6 +39,10 @@ void gpuopt::nameStubsAsNvcc(Module &M, bool StaticTemplates) {
     if (M.getNamedValue(Kernel))
       continue;
     Stub.setName(Kernel);
+    // Not hidden, because a source may have asked for the default.
+    if (Hidden && !Stub.isDeclaration() && !Stub.hasLocalLinkage() &&
+        Stub.hasDefaultVisibility())
+      Stub.setVisibility(GlobalValue::ProtectedVisibility);
     if (StaticTemplates && Stub.hasLinkOnceLinkage()) {
       Stub.setComdat(nullptr);
       Stub.setLinkage(GlobalValue::InternalLinkage);
@@ -47,15 +52,16 @@ void gpuopt::nameStubsAsNvcc(Module &M, bool StaticTemplates) {
   }
 }
 
-void gpuopt::checkOpenMPCalls(Module &M) {
-  // As MaxCaptures in gpuopt_openmp.h, after three fixed arguments.
-  constexpr unsigned MaxArguments = 3 + 64;
-  for (const Function &F : M)
-    if (F.getName().starts_with("__kmpc_") &&
-        any_of(F.users(), [&](const User *U) {
-          const auto *Call = dyn_cast<CallBase>(U);
-          return Call && (F.isDeclaration() || Call->arg_size() > MaxArguments);
-        }))
-      M.getContext().emitError("an OpenMP construct needs " + F.getName() +
-                               ", which GCC's runtime does not have");
+void gpuopt::renameModule(Module &M, StringRef ID) {
+  auto Holder = find_if(M.globals(), [](const GlobalVariable &G) {
+    return G.getSection() == "__nv_module_id";
+  });
+  StringRef Text;
+  if (Holder == M.global_end() || !getConstantStringInfo(&*Holder, Text))
+    return;
+  std::string Old = Text.str(), New = ("__nv_" + ID).str();
+  Holder->replaceInitializer(ConstantDataArray::getString(M.getContext(), New));
+  for (GlobalValue &G : M.global_values())
+    if (StringRef Name = G.getName(); Name.consume_back(Old))
+      G.setName(Name.str() + New);
 }

@@ -17,6 +17,19 @@ static cl::opt<bool> StaticTemplateStubs(
     "nvcc-static-template-stubs",
     cl::desc("Give each object its own instances of a kernel template"));
 
+static cl::opt<bool>
+    HiddenKernels("nvcc-hidden-kernels",
+                  cl::desc("Bind kernels within their shared library"));
+
+static cl::opt<bool> WholeProgram("nvcc-whole-program",
+                                  cl::desc("No device link follows"));
+
+static cl::opt<std::string> ModuleID("nvcc-module-id",
+                                     cl::desc("Unique within a device link"));
+
+static cl::list<std::string>
+    DeviceCode("nvcc-device-code", cl::desc("PTX that the host code launches"));
+
 static cl::opt<bool> ReciprocalDivision(
     "nvcc-reciprocal-division",
     cl::desc("Divide floats by multiplying with an approximate reciprocal"));
@@ -41,12 +54,20 @@ struct DialectPass : PassInfoMixin<DialectPass> {
 
 static void afterFrontEnd(Module &M) {
   if (M.getTargetTriple().isNVPTX()) {
-    applyKernelAnnotations(M);
+    applyAnnotations(M);
     joinRenamedStatics(M);
+    moveImpliedConstants(M);
     defineVirtualTraps(M);
+    convertAsHardware(M);
+    if (WholeProgram)
+      internalizeFunctions(M);
     return;
   }
-  nameStubsAsNvcc(M, StaticTemplateStubs);
+  nameStubsAsNvcc(M, StaticTemplateStubs, HiddenKernels);
+  renameModule(M, ModuleID);
+  checkKernelsExist(M, DeviceCode);
+  checkDeviceConstantsUnread(M);
+  checkSymbolsMatchGCC(M);
   checkOpenMPCalls(M);
 }
 

@@ -25,14 +25,19 @@ static void appendEach(Command &Words, StringRef Flag, const Command &Values) {
 constexpr StringRef PreprocessorFlags[] = {"-D",       "-U",       "-I",
                                            "-isystem", "-iquote",  "-idirafter",
                                            "-include", "--sysroot"};
-constexpr StringRef LanguageFlags[] = {
-    "-std=",           "-fsigned-char",   "-funsigned-char",
-    "-fshort-",        "-fpack-struct",   "-fno-rtti",
-    "-fno-exceptions", "-fms-extensions", "-pthread"};
-/// Their code calls a library of the host compiler's.
-constexpr StringRef InstrumentingFlags[] = {"-fsanitize",      "-fprofile",
-                                            "--coverage",      "-coverage",
-                                            "-ftest-coverage", "-fopenacc"};
+constexpr StringRef LanguageFlags[] = {"-std=",           "-fsigned-char",
+                                       "-funsigned-char", "-fshort-",
+                                       "-fpack-struct",   "-fno-rtti",
+                                       "-fno-exceptions", "-fms-extensions",
+                                       "-pthread",        "-m"};
+/// Their code calls a library of the host compiler's, or they write files that
+/// are named after the object.
+constexpr StringRef HostCompilerFlags[] = {"-gsplit-dwarf", "-M",
+                                           "-Wp,-M",        "-save-temps",
+                                           "-fstack-usage", "-fsanitize",
+                                           "-fprofile",     "--coverage",
+                                           "-coverage",     "-ftest-coverage",
+                                           "-fopenacc"};
 /// The link is the host compiler's, which cannot read LLVM's IR.
 constexpr StringRef LinkTimeFlags[] = {"-flto", "-fno-fat-lto-objects",
                                        "-ffat-lto-objects",
@@ -77,7 +82,7 @@ Expected<ClangCommands> ClangCommands::create(const CommandLine &Args,
 
   bool IsValue = false;
   for (const std::string &Flag : Args.hostFlags()) {
-    if (startsWithAny(Flag, InstrumentingFlags))
+    if (startsWithAny(Flag, HostCompilerFlags))
       return createStringError("'" + Flag + "' needs the host compiler");
     if (IsValue || startsWithAny(Flag, PreprocessorFlags) ||
         startsWithAny(Flag, LanguageFlags))
@@ -109,13 +114,15 @@ StringRef ClangCommands::targetOf(const DeviceStep &Step) {
 }
 
 Command ClangCommands::common() const {
-  Command Words = {
-      Tools.Clang, "--no-offload-new-driver", "--cuda-path=" + Steps->Toolkit,
-      "--gcc-install-dir=" + GCCFolder, "-fno-crash-diagnostics",
-      "-ferror-limit=0", "-fno-strict-return", "-std=gnu++17", "-D__GPUOPT__",
-      // Clang's names only the architecture that it compiles for.
-      "-U__CUDA_ARCH_LIST__", "-fplugin=" + Tools.DialectPlugin,
-      "-fpass-plugin=" + Tools.DialectPlugin};
+  Command Words = {Tools.Clang, "--no-offload-new-driver",
+                   "--cuda-path=" + Steps->Toolkit,
+                   "--gcc-install-dir=" + GCCFolder, "-fno-crash-diagnostics",
+                   "-ferror-limit=0", "-fno-strict-return",
+                   // Later versions mangle templates differently from GCC.
+                   "-fclang-abi-compat=17", "-std=gnu++17", "-D__GPUOPT__",
+                   // Clang's names only the architecture that it compiles for.
+                   "-U__CUDA_ARCH_LIST__", "-fplugin=" + Tools.DialectPlugin,
+                   "-fpass-plugin=" + Tools.DialectPlugin};
   // Clang's own headers include "cuda.h", which a project may have too. The
   // folder of the including file is searched first.
   appendEach(Words, "-Xclang",
@@ -129,8 +136,7 @@ Command ClangCommands::common() const {
   appendEach(Words, "-isystem", Args->listOf(OPT_system_include));
   append(Words, {"-isystem", Tools.Headers, "-idirafter",
                  GCCFolder + "/include", "-include", "gpuopt_nvcc.h"});
-  appendEach(Words, "-D", Args->listOf(OPT_define_macro));
-  appendEach(Words, "-U", Args->listOf(OPT_undefine_macro));
+  append(Words, Args->macroFlags());
   appendEach(Words, "-include", Args->listOf(OPT_pre_include));
 
   for (const Arg *A :
@@ -141,7 +147,11 @@ Command ClangCommands::common() const {
     Words.emplace_back("-fno-exceptions");
   if (Steps->Relocatable)
     Words.emplace_back("-fgpu-rdc");
-  if (Args->getLastArgValue(OPT_default_stream) == "per-thread")
+  if (Args->getLastArgValue(OPT_default_stream) == "per-thread" ||
+      any_of(Words, [](StringRef Word) {
+        Word.consume_front("-D");
+        return Word.split('=').first == "CUDA_API_PER_THREAD_DEFAULT_STREAM";
+      }))
     append(Words, {"-Xclang", "-fgpu-default-stream=per-thread"});
   return Words;
 }
@@ -207,13 +217,16 @@ Command ClangCommands::device(const DeviceStep &Step) const {
   append(Words, Step.Macros);
   // The host's compilation sees the same code, and gives the warnings.
   append(Words, {"--cuda-device-only", "--offload-arch=" + targetOf(Step).str(),
-                 "-S", "-Wno-everything", "-fno-strict-aliasing", "-Xclang",
+                 "-S", "-Wno-everything", "-fno-strict-aliasing",
+                 "-fno-strict-float-cast-overflow", "-Xclang",
                  "-no-enable-noundef-analysis"});
   if (LLVM_VERSION_MAJOR >= 22 &&
       !is_contained(Step.Macros, "-D__CUDACC_VER_MAJOR__=12"))
     Words.emplace_back("--cuda-feature=+ptx90");
   if (is_contained(HostFlags, "-fopenmp"))
     Words.emplace_back("-D_OPENMP=201511");
+  if (!Steps->Relocatable)
+    append(Words, {"-mllvm", "-nvcc-whole-program"});
   addNumerics(Words);
 
   if (Args->hasArg(OPT_device_debug))
@@ -256,6 +269,10 @@ Command ClangCommands::host() const {
     Words.push_back(("-Wno-" + Warning).str());
   if (Steps->StaticTemplateStubs)
     append(Words, {"-mllvm", "-nvcc-static-template-stubs"});
+  if (Steps->HidesKernels)
+    append(Words, {"-mllvm", "-nvcc-hidden-kernels"});
+  for (const DeviceStep &Step : Steps->DeviceSteps)
+    append(Words, {"-mllvm", "-nvcc-device-code=" + Step.PTX});
   addPlugin(Words, {"-gpuopt-any-host-level"});
   return Words;
 }

@@ -119,6 +119,15 @@ Command CommandLine::spellingOf(const Arg &A) const {
   return Words;
 }
 
+Command CommandLine::macroFlags() const {
+  Command Flags;
+  for (const Arg *A : filtered(OPT_define_macro, OPT_undefine_macro))
+    for (const std::string &Macro : splitList(A->getValue()))
+      Flags.push_back((A->getOption().matches(OPT_define_macro) ? "-D" : "-U") +
+                      Macro);
+  return Flags;
+}
+
 Command CommandLine::listOf(OptionID ID) const {
   Command Items;
   for (const Arg *A : filtered(ID))
@@ -153,6 +162,12 @@ Error CommandLine::checkSupported() const {
   if (const Arg *A = getLastArg(OPT_Unsupported))
     return createStringError("clang has nothing like '" +
                              spellingOf(*A).front() + "'");
+  for (const std::string &Item : listOf(OPT_cudafe_options))
+    for (StringRef Flag : splitWords(Item))
+      if (Flag.starts_with("-") && !Flag.starts_with("--diag_suppress") &&
+          !Flag.starts_with("--diag_warn") && Flag != "--display_error_number")
+        return createStringError("clang has nothing like '-Xcudafe " + Flag +
+                                 "'");
   if (const Arg *A = getLastArg(OPT_UNKNOWN); A && !forwardsUnknown())
     return createStringError("the option '" + Twine(A->getValue()) +
                              "' is not known");

@@ -33,6 +33,9 @@ public:
   /// The items of every comma-separated list that \p ID was given.
   Command listOf(OptionID ID) const;
 
+  /// Every -D and -U, in order.
+  Command macroFlags() const;
+
   /// What nvcc would add to the host compiler's command.
   Command hostFlags() const;
 

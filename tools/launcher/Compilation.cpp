@@ -97,7 +97,8 @@ Command Compilation::dependencyFlags() const {
 Error Compilation::runClang(Command Words, StringRef To) {
   append_range(Words, dependencyFlags());
   // First, so that GPUOPT_FLAGS can override it.
-  Words.insert(Words.begin() + 1, "-cuid=" + unitID());
+  Words.insert(Words.begin() + 1,
+               {"-cuid=" + unitID(), "-mllvm", "-nvcc-module-id=" + unitID()});
   Words.insert(Words.end(), {"-o", To.str(), "-x", "cuda", Source.str()});
   for (;;) {
     Command Attempt = Words;

@@ -93,6 +93,7 @@ defm gpu_code : Valued<"gpu-code", "code", Device>;
 defm generate_code : Valued<"generate-code", "gencode", Device>;
 defm relocatable_device_code : Valued<"relocatable-device-code", "rdc", Device>;
 defm ptxas_options : Valued<"ptxas-options", "Xptxas", Device>;
+defm fatbin_options : Valued<"fatbin-options", "Xfatbin", Device>;
 defm maxrregcount : Valued<"maxrregcount", "maxrregcount", Device>;
 defm use_fast_math : Switch<"use_fast_math", "use_fast_math", Device>;
 defm ftz : Valued<"ftz", "ftz", Device>;
@@ -150,7 +151,7 @@ defm source_in_ptx : Switch<"source-in-ptx", "src-in-ptx", Ignored>;
 defm jump_table_density : Valued<"jump-table-density", "jtd", Ignored>;
 defm frandom_seed : Valued<"frandom-seed", "frandom-seed", Ignored>;
 defm device_entity_has_hidden_visibility
-    : Valued<"device-entity-has-hidden-visibility", "device-entity-has-hidden-visibility", Ignored>;
+    : Valued<"device-entity-has-hidden-visibility", "device-entity-has-hidden-visibility", Device>;
 defm no_host_device_initializer_list
     : Switch<"no-host-device-initializer-list", "nohdinitlist", Ignored>;
 defm no_host_device_move_forward
@@ -165,6 +166,7 @@ defm display_error_number : Switch<"display-error-number", "err-no", Ignored>;
 defm no_display_error_number
     : Switch<"no-display-error-number", "no-err-no", Ignored>;
 defm diag_suppress : Valued<"diag-suppress", "diag-suppress", Ignored>;
+defm cudafe_options : Valued<"cudafe-options", "Xcudafe", Ignored>;
 defm diag_warn : Valued<"diag-warn", "diag-warn", Ignored>;
 defm brief_diagnostics : Valued<"brief-diagnostics", "brief-diag", Ignored>;
 defm keep_dir : Valued<"keep-dir", "keep-dir", Ignored>;

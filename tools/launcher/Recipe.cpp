@@ -89,6 +89,7 @@ void RecipeReader::readCompiler(const Command &Words) {
   R.Product = R.DeviceSteps.back().PTX;
   R.Relocatable = Has("--device-c");
   R.StaticTemplateStubs = Has("--static-host-stub");
+  R.HidesKernels = Has("--device-hidden-visibility");
   R.FlushesSubnormals = Has("-ftz=1");
   R.ExactDivision = !Has("-prec_div=0");
   R.ExactRoots = !Has("-prec_sqrt=0");

@@ -39,6 +39,7 @@ struct Recipe {
 
   bool Relocatable = false;
   bool StaticTemplateStubs = false;
+  bool HidesKernels = false;
   bool FlushesSubnormals = false;
   bool ExactDivision = true;
   bool ExactRoots = true;

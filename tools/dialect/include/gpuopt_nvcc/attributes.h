@@ -45,4 +45,8 @@
 // nvcc's other pragmas only control its diagnostics.
 #pragma clang diagnostic ignored "-Wunknown-pragmas"
 
+// Clang takes every const variable for one, and nvcc only those that say so.
+#undef __constant__
+#define __constant__ __attribute__((constant, annotate("gpuopt.constant")))
+
 #endif

@@ -102,4 +102,17 @@ __GPUOPT_ROUNDED(_ru, ".rp")
 #undef __GPUOPT_PAIR
 #endif
 
+// An integer exponent promotes to double, where clang multiplies repeatedly.
+#define __GPUOPT_POWER(__type)                                                 \
+  static __device__ __forceinline__ double pow(__type __base, int __exponent)  \
+      __attribute__((enable_if(true, ""))) {                                   \
+    return __nv_pow(__base, __exponent);                                       \
+  }
+__GPUOPT_POWER(float)
+__GPUOPT_POWER(double)
+#undef __GPUOPT_POWER
+namespace std {
+using ::pow;
+}
+
 #endif
