@@ -251,6 +251,8 @@ Command ClangCommands::host() const {
          {"--cuda-host-only",
           "--offload-arch=" + targetOf(Steps->DeviceSteps.back()).str(), "-c",
           "-Xclang", "-fcuda-include-gpubinary", "-Xclang", Steps->Product});
+  // Programs that were tested with GCC rely on overflows that it lets pass.
+  Words.emplace_back("-fwrapv");
   append(Words, HostFlags);
   if (is_contained(HostFlags, "-fopenmp"))
     append(Words, {"-fopenmp=libomp", "-include", "gpuopt_openmp.h"});
