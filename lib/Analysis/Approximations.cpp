@@ -27,6 +27,15 @@ bool gpuopt::isApproximation(const Instruction &I) {
   return Name.contains(".approx") || Name.contains("div.full");
 }
 
+/// ptxas leaves the first guesses of a double's reciprocal and root to the GPU.
+static bool mayBeFolded(const Instruction &I) {
+  if (!isApproximation(I))
+    return false;
+  StringRef Name =
+      assemblyOf(I).value_or(cast<CallBase>(I).getCalledOperand()->getName());
+  return !I.getType()->isDoubleTy() || !Name.contains(".approx.ftz");
+}
+
 /// The only argument, or the divisor.
 static const Value *inputOf(const CallBase &Call) {
   return Call.getArgOperand(Call.arg_size() - 1);
@@ -34,7 +43,7 @@ static const Value *inputOf(const CallBase &Call) {
 
 SmallVector<CallBase *> gpuopt::findVaryingApproximations(Function &F) {
   SmallVector<CallBase *> Found;
-  for (Instruction &I : make_filter_range(instructions(F), isApproximation))
+  for (Instruction &I : make_filter_range(instructions(F), mayBeFolded))
     Found.push_back(cast<CallBase>(&I));
   if (Found.empty())
     return Found;

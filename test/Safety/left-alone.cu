@@ -34,6 +34,12 @@ APPLY(over, return A / B, Out[0], 1.F)
 // CHECK: left-alone.cu:[[#@LINE+1]]:1: remark: {{.*}}an approximation could get a constant input
 APPLY(power, return __builtin_exp2f(A), 0.3F, 0)
 
+// ptxas does not compute this one itself.
+// PTX-LABEL: .entry guess(
+// PTX-NOT:   call
+// PTX:       rcp.approx.ftz.f64
+APPLY(guess, return __nvvm_rcp_approx_ftz_d(A), 0.3F, 0)
+
 // CHECK: left-alone.cu:[[#@LINE+1]]:1: remark: kernel left as it was: its assembly returns from the function that holds it
 APPLY(leaves, asm volatile("ret;"); return A, 0, 0)
 
