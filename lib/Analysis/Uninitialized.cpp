@@ -4,6 +4,7 @@
 #include "gpuopt/Analysis/Kernel.h"
 #include "gpuopt/Analysis/Refusal.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
