@@ -42,7 +42,8 @@ target_compile_options(gpuopt-llvm-headers INTERFACE
 
 add_subdirectory(lib)
 add_subdirectory(plugin)
-add_subdirectory(tools)
+# The scripts keep conda-forge's packages in the build folder's tools/.
+add_subdirectory(tools launcher)
 if(GPUOPT_INSTALL)
   include(cmake/Install.cmake)
 endif()
