@@ -42,8 +42,10 @@ target_compile_options(gpuopt-llvm-headers INTERFACE
 
 add_subdirectory(lib)
 add_subdirectory(plugin)
-# The scripts keep conda-forge's packages in the build folder's tools/.
-add_subdirectory(tools launcher)
+if(GPUOPT_INSTALL OR GPUOPT_BUILD_TESTS OR GPUOPT_BUILD_BENCHMARKS)
+  # The scripts keep conda-forge's packages in the build folder's tools/.
+  add_subdirectory(tools launcher)
+endif()
 if(GPUOPT_INSTALL)
   include(cmake/Install.cmake)
 endif()

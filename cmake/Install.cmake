@@ -10,8 +10,9 @@ write_basic_package_version_file(gpuoptConfigVersion.cmake COMPATIBILITY SameMin
 install(FILES cmake/gpuoptConfig.cmake cmake/gpuoptEnable.cmake
   ${PROJECT_BINARY_DIR}/gpuoptConfigVersion.cmake DESTINATION ${package_folder})
 
-install(TARGETS gpuopt-launcher)
-install(TARGETS gpuopt-nvcc LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+# One may build the plugin alone.
+install(TARGETS gpuopt-launcher OPTIONAL)
+install(TARGETS gpuopt-nvcc LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} OPTIONAL)
 install(DIRECTORY tools/dialect/include DESTINATION ${CMAKE_INSTALL_DATADIR}/gpuopt)
 
 install(PROGRAMS scripts/gpuopt-report TYPE BIN)
