@@ -1,7 +1,7 @@
 // What clang cannot do goes to nvcc, with one line that says why.
 //
 // RUN: %fresh
-// RUN: gpuopt nvcc -c %s -DMANAGED 2>&1 | FileCheck %s --check-prefix=MANAGED --implicit-check-not='{{.}}'
+// RUN: gpuopt nvcc -arch=sm_90 -c %s -DMANAGED 2>&1 | FileCheck %s --check-prefix=MANAGED --implicit-check-not='{{.}}'
 // RUN: llvm-nm fallback.o | grep __cudaRegisterManagedVar && rm fallback.o
 // MANAGED: {{^}}gpuopt: {{.*}}fallback.cu went to nvcc: {{.*}}__managed__ is not supported by clang
 #ifdef MANAGED

@@ -1,6 +1,7 @@
 //===- Numerics.cpp - Arithmetic as nvcc would have it --------------------===//
 
 #include "Passes.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -31,9 +32,14 @@ void gpuopt::convertAsHardware(Module &M) {
         continue;
       IRBuilder<> B(&I);
       bool IsSigned = Call->getIntrinsicID() == Intrinsic::fptosi_sat;
-      I.replaceAllUsesWith(B.CreateTrunc(
-          B.CreateIntrinsic(Conversions[IsDouble][Bits > 32][IsSigned], {Real}),
-          I.getType()));
+      // LLVM 21 folds NVVM's conversions to zero where they are out of range.
+      Value *Wide =
+          LLVM_VERSION_MAJOR < 22
+              ? B.CreateIntrinsic(B.getIntNTy(Bits > 32 ? 64 : 32),
+                                  Call->getIntrinsicID(), {Real})
+              : B.CreateIntrinsic(Conversions[IsDouble][Bits > 32][IsSigned],
+                                  {Real});
+      I.replaceAllUsesWith(B.CreateTrunc(Wide, I.getType()));
       I.eraseFromParent();
     }
 }
