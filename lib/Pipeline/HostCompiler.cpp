@@ -12,6 +12,8 @@ using namespace llvm;
 using namespace gpuopt;
 
 namespace {
+// The friend below has to be in the namespace of its class.
+// NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace)
 Probe readOptions(const PassBuilder &PB);
 
 template <auto Machine, auto Tuning> struct Accessor {

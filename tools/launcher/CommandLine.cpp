@@ -90,7 +90,7 @@ Expected<CommandLine> CommandLine::parse(ArrayRef<std::string> Arguments) {
   for (unsigned Read = 0; Read != MaxOptionFiles; ++Read) {
     SmallVector<const char *> Saved;
     for (StringRef Word : Words)
-      Saved.push_back(strings().save(Word).data());
+      Saved.push_back(strings().save(Word).begin());
     unsigned MissingAt = 0, Missing = 0;
     CommandLine Parsed(Table.ParseArgs(Saved, MissingAt, Missing));
     if (Missing)

@@ -122,7 +122,7 @@ Expected<bool> SourceFixes::mend(StringRef Diagnostics) {
 Command SourceFixes::flags() const {
   Command Flags;
   for (const auto &[Original, Copy] : Copies)
-    Flags.insert(Flags.end(),
-                 {"-Xclang", "-remap-file", "-Xclang", Original + ";" + Copy});
+    Flags.insert(Flags.end(), {"-Xclang", "-remap-file", "-Xclang",
+                               (Twine(Original) + ";" + Copy).str()});
   return Flags;
 }

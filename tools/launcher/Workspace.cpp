@@ -30,7 +30,9 @@ Expected<std::unique_ptr<Workspace>> Workspace::create() {
       std::signal(Signal, SIG_IGN);
   SmallString<128> Folder;
   std::error_code EC = sys::fs::createUniqueDirectory("gpuopt", Folder);
-  if (EC || (EC = sys::fs::make_absolute(Folder)))
+  if (!EC)
+    EC = sys::fs::make_absolute(Folder);
+  if (EC)
     return createStringError("there is no temporary folder: " + EC.message());
   return std::unique_ptr<Workspace>(new Workspace(Folder));
 }
