@@ -17,6 +17,7 @@ namespace {
 Probe readOptions(const PassBuilder &PB);
 
 template <auto Machine, auto Tuning> struct Accessor {
+  // NOLINTNEXTLINE(llvm-prefer-static-over-anonymous-namespace)
   friend Probe readOptions(const PassBuilder &PB) {
     return {PB.*Machine, PB.*Tuning};
   }
